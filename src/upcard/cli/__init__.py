@@ -1,0 +1,99 @@
+"""The ``upcard`` command. Each subcommand is a module with ``configure`` and ``run``."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from upcard import __version__
+from upcard.errors import InputError, UpcardError, quoted
+from upcard.rules.keys import suggestion
+
+# Only the module of the command being run is imported, which keeps start-up short.
+COMMANDS = {
+    "play": "play in a window or in the terminal (the default)",
+    "train": "drill strategy and counting",
+    "stats": "show your record, your costliest habits and your luck",
+    "history": "export your finished rounds",
+    "tables": "list the tables in plain words",
+    "chart": "show or save a table's basic strategy",
+    "odds": "the exact value of each action for a hand",
+    "edge": "a table's exact value, under best play or a chart",
+    "compare": "two tables side by side, and what each rule costs",
+    "simulate": "play millions of rounds, with a count and a bet ramp if you like",
+    "replay": "play recorded rounds and print their results",
+    "deck": "list a deck of cards, in order or shuffled",
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        shown = message if message.isprintable() and len(message) < 400 else quoted(message, 200)
+        raise InputError(f"{shown.rstrip('.')}. See '{self.prog} --help'.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")  # an ASCII terminal must not crash the game
+    try:
+        try:
+            _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except UpcardError as error:
+        print(f"upcard: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+    except OSError as error:
+        _drop_output()
+        where = f": {quoted(error.filename, 200)}" if error.filename else ""
+        print(f"upcard: {error.strerror or error}{where}.", file=sys.stderr)
+        return BAD_INPUT
+    return 0
+
+
+def _run(arguments: list[str]) -> None:
+    first = arguments[0] if arguments else "--"
+    if first in ("-h", "--help", "help"):
+        print(_overview())
+        return
+    if first == "--version":
+        print(f"upcard {__version__}")
+        return
+    name = "play" if first.startswith("-") else arguments.pop(0)
+    if name not in COMMANDS:
+        hint = suggestion(name, list(COMMANDS)) or " See 'upcard --help'."
+        raise InputError(f"Unknown command {quoted(name)}.{hint}")
+    command = import_module(f"upcard.cli.{name}")
+    parser = _Parser(prog=f"upcard {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.configure(parser)
+    command.run(parser.parse_args(arguments))
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            "usage: upcard [COMMAND] [OPTIONS]\n",
+            "Blackjack for play money, with exact odds, a coach, a trainer and a simulator.\n",
+            "commands:",
+            *(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items()),
+            "\n'upcard COMMAND --help' lists a command's options.",
+        ]
+    )
+
+
+def _drop_output() -> None:
+    # Python flushes once more on exit, and would complain again.
+    if sys.stdout is sys.__stdout__ and sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

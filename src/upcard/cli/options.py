@@ -1,0 +1,77 @@
+"""Options that several commands share."""
+
+import argparse
+import json
+import re
+from collections.abc import Sequence
+
+from upcard.errors import InputError, quoted
+from upcard.rules import Rules
+
+DEFAULT_TABLE = "vegas"
+
+
+def add_table_options(parser: argparse.ArgumentParser, default: str = DEFAULT_TABLE) -> None:
+    """Add ``--table`` and ``--rule``. ``default`` is only what the help says."""
+    parser.add_argument(
+        "--table", metavar="NAME|FILE.toml", help=f"see 'upcard tables' (default: {default})"
+    )
+    add_rule_option(parser)
+
+
+def add_rule_option(parser: argparse.ArgumentParser) -> None:
+    """Add ``--rule`` alone."""
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="change a rule, such as decks=2; may be repeated",
+    )
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    """Add ``--json``."""
+    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+
+def add_seed_option(parser: argparse.ArgumentParser) -> None:
+    """Add ``--seed``."""
+    parser.add_argument("--seed", type=_seed, metavar="N", help="make the shuffles repeatable")
+
+
+def add_profile_option(parser: argparse.ArgumentParser) -> None:
+    """Add ``--profile``."""
+    parser.add_argument("--profile", metavar="NAME", help="whose saved play to use")
+
+
+def rule_changes(rules: Sequence[str]) -> dict[str, str]:
+    """Read ``KEY=VALUE`` options. A later one replaces an earlier one."""
+    changes = {}
+    for rule in rules:
+        key, equals, value = rule.partition("=")
+        if not equals:
+            raise InputError(f"--rule takes KEY=VALUE, such as decks=2, not {quoted(rule)}.")
+        value = value.strip()
+        is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+        changes[key.strip().lower()] = value[1:-1] if is_quoted else value
+    return changes
+
+
+def chosen_rules(args: argparse.Namespace) -> Rules:
+    """The table that ``--table`` and ``--rule`` describe."""
+    table = DEFAULT_TABLE if args.table is None else args.table
+    return Rules.load(table, **rule_changes(args.rule))
+
+
+def print_json(value: object) -> None:
+    """Print strict JSON on one line."""
+    print(json.dumps(value, allow_nan=False))
+
+
+def _seed(text: str) -> int:
+    if not re.fullmatch(r"\s*\d{1,40}\s*", text):
+        raise argparse.ArgumentTypeError(
+            f"a seed is a whole number, 0 or more, of up to 40 digits, not {quoted(text)}"
+        )
+    return int(text)

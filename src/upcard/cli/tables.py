@@ -1,0 +1,33 @@
+"""``upcard tables``: each table in plain words."""
+
+import argparse
+import shutil
+import sys
+import textwrap
+
+from upcard.cli.options import add_json_option, print_json
+from upcard.rules import words
+from upcard.rules.catalog import all_tables
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's options."""
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Print the built-in tables, then those saved from the editor."""
+    tables, problems = all_tables()
+    for problem in problems:
+        print(f"upcard: skipped {problem}", file=sys.stderr)
+    if args.json:
+        print_json([rules.settings() for rules in tables])
+        return
+    width = max(40, min(shutil.get_terminal_size().columns, 100) - 1)
+    for rules in tables:
+        print(rules.name)
+        bets = f"Bets {words.limits(rules)}" if rules.betting else "No betting"
+        for text in filter(None, (rules.description, f"{bets}; {words.summary(rules)}.")):
+            print(textwrap.fill(text, width, initial_indent="    ", subsequent_indent="    "))
+        print()
+    print("Play one with: upcard --table NAME")

@@ -1,0 +1,29 @@
+"""The errors Upcard raises. Each has a message written for the person who caused it."""
+
+
+class UpcardError(ValueError):
+    """Something was refused, and nothing has changed."""
+
+
+class InputError(UpcardError):
+    """Text, a file or an argument that can't be used: a card, a rule, a chart, a number."""
+
+
+class IllegalMoveError(UpcardError):
+    """A bet or an action that the table doesn't allow right now."""
+
+
+class OddsError(UpcardError):
+    """A question about cards that can't arise, or that has no exact answer."""
+
+
+class SaveError(UpcardError):
+    """Saved play can't be read or written."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Quote what a user wrote for a message: short, and with no control characters."""
+    if isinstance(value, int) and value.bit_length() > 3 * limit:
+        return "a huge number"  # str() refuses integers of thousands of digits
+    text = str(value)
+    return repr(text if len(text) <= limit else text[: limit - 3] + "...")

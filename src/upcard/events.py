@@ -1,0 +1,75 @@
+"""What happens in a round, step by step. The terminal prints these; the window animates them."""
+
+from dataclasses import dataclass
+
+from upcard.cards import Card
+from upcard.rules import Action
+from upcard.views import RoundView
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One step. ``round`` is the table just after it, so a front end never works out state."""
+
+    round: RoundView
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled(Event):
+    """The shoe was shuffled before the deal, or its discards were because it ran out."""
+
+    mid_round: bool
+    cards: int
+    """How many cards the shoe now holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    """A card left the shoe. ``card`` is ``None`` if face down; ``hand`` is, for the dealer."""
+
+    card: Card | None
+    hand: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    """The round waits for one of ``round.legal_actions``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    """The player chose an action for a hand. After a split, the new hand is ``hand + 1``."""
+
+    action: Action
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked(Event):
+    """The dealer looked for a blackjack."""
+
+    blackjack: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(Event):
+    """The dealer turned these cards face up."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class InsuranceSettled(Event):
+    """The insurance bet won or lost ``round.insurance_net_cents``."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandSettled(Event):
+    """``round.hands[hand]`` now has its outcome, its winnings and the reason."""
+
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundOver(Event):
+    """The last event of every round. A round with no bet has no hands, and only this event."""

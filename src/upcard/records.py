@@ -1,0 +1,117 @@
+"""Recorded rounds: one JSON object a line, played again through the engine."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, BinaryIO
+
+from upcard.cards import Card, Suit, parse_cards, parse_face, split_cards
+from upcard.errors import InputError, UpcardError, quoted
+from upcard.events import Event
+from upcard.files import read_lines
+from upcard.money import to_dollars
+from upcard.round import Round
+from upcard.rules import Rules
+from upcard.rules.reasons import NO_BET
+from upcard.views import RoundView
+
+MAX_LINE_LENGTH = 64 * 1024
+
+
+def play_round(
+    rules: Rules, bet: int | None, cards: Sequence[str], actions: Sequence[str]
+) -> list[Event]:
+    """Play a whole round on the given cards, with no limit on money. Spare cards are ignored."""
+    drawn: list[Card] = []
+
+    def draw() -> Card:
+        if len(drawn) == len(cards):
+            raise InputError(f"too few cards: the round needs more than {len(cards)}.")
+        rank, suit = parse_face(cards[len(drawn)])
+        drawn.append(Card(rank, suit or Suit.SPADES))
+        return drawn[-1]
+
+    round_ = Round(rules, bet, draw)
+    events = round_.deal()
+    for number, action in enumerate(actions, start=1):
+        if round_.view.over:
+            raise InputError(f"action {number}, {quoted(action)}, is left over: the round ended.")
+        try:
+            events += round_.act(action)
+        except InputError:
+            raise
+        except UpcardError as error:
+            raise InputError(f"action {number} is illegal. {error}") from None
+    if not round_.view.over:
+        wanted = ", ".join(round_.view.legal_actions)
+        raise InputError(f"an action is missing: the round waits for one of {wanted}.")
+    # Only now is it known which cards count against the shoe, and so which suits are free.
+    suited = parse_cards(cards[: len(drawn)], rules.decks)
+    return events if suited == drawn else play_round(rules, bet, list(map(str, suited)), actions)
+
+
+def result_of(view: RoundView) -> dict[str, Any]:
+    """A finished round as the JSON that ``replay`` prints."""
+    result: dict[str, Any] = {
+        "hands": [
+            {
+                "cards": list(map(str, hand.cards)),
+                "total": hand.total.points,
+                "outcome": str(hand.outcome),
+            }
+            for hand in view.hands
+        ],
+        "dealer": {"cards": list(map(str, view.dealer.shown)), "total": view.dealer.total.points},
+        "net": to_dollars(view.net_cents),
+    }
+    return result if view.hands else result | {"reason": NO_BET}
+
+
+def replay_record(record: object) -> list[Event]:
+    """Play one record: an object with ``table``, ``rules``, ``bet``, ``cards`` and ``actions``."""
+    if not isinstance(record, Mapping):
+        raise InputError('a round is a JSON object, such as {"table": "vegas", ...}.')
+    table, changes = record.get("table", "vegas"), record.get("rules")
+    if "table" not in record and changes is None:
+        raise InputError('"table" is missing.')
+    if not isinstance(table, str):
+        raise InputError(f'"table" must be a table\'s name, not {quoted(table)}.')
+    if not isinstance(changes, Mapping | None):
+        raise InputError(f'"rules" must be an object of keys and values, not {quoted(changes)}.')
+    rules = _load_rules(table, json.dumps(changes or {}))
+    return play_round(rules, record.get("bet"), _words(record, "cards"), _words(record, "actions"))
+
+
+def replay_stream(stream: BinaryIO) -> Iterator[dict[str, Any]]:
+    """Yield each line's result as it is read. The first bad line raises an error naming it."""
+    for number, line in read_lines(stream, MAX_LINE_LENGTH):
+        try:
+            events = replay_record(_parse_json(line))
+        except UpcardError as error:
+            raise InputError(f"line {number}: {error}") from None
+        yield result_of(events[-1].round)
+
+
+def _parse_json(line: str) -> object:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"not valid JSON at column {error.colno} ({error.msg}). Write each round on one line."
+        ) from None
+    except (ValueError, RecursionError):
+        raise InputError("the JSON holds a huge number or is nested too deeply.") from None
+
+
+@lru_cache(maxsize=256)
+def _load_rules(table: str, changes: str) -> Rules:
+    return Rules.load(table, **json.loads(changes))
+
+
+def _words(record: Mapping[str, object], key: str) -> list[str]:
+    value = record.get(key)
+    if isinstance(value, str | None):
+        return split_cards(value or "")
+    if not isinstance(value, list):
+        raise InputError(f'"{key}" must be a list, not {quoted(value)}.')
+    return [str(item) for item in value]

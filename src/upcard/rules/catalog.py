@@ -1,0 +1,16 @@
+"""Every table that can be chosen by name."""
+
+from upcard.errors import InputError
+from upcard.rules.files import BUILT_IN_TABLES, saved_table_files
+from upcard.rules.model import Rules
+
+
+def all_tables() -> tuple[list[Rules], list[str]]:
+    """The built-in tables and then the saved ones, with a message for each unreadable file."""
+    tables, problems = [Rules.load(name) for name in BUILT_IN_TABLES], []
+    for path in saved_table_files():
+        try:
+            tables.append(Rules.load(path))
+        except InputError as error:
+            problems.append(str(error))
+    return tables, problems

@@ -1,0 +1,118 @@
+"""Tables as TOML files: the built-in ones, those saved from the editor, and anyone's own."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from upcard.errors import InputError, SaveError, quoted
+from upcard.files import FilePath, file_label, read_text
+from upcard.home import data_folder, file_stem
+from upcard.rules.keys import KEYS, Setting, suggestion, tidy_keys
+
+HOUSE_GAMES = ("explorer", "smart", "classic")
+BUILT_IN_TABLES = (*HOUSE_GAMES, "vegas", "atlantic-city", "double-deck", "single-deck", "european")
+MAX_TABLE_BYTES = 64 * 1024
+
+_BUILT_IN_FOLDER = Path(__file__).parent.parent / "tables"
+_LOOSE_FLAG = re.compile(r"^([^=\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+
+
+def built_in_settings(name: object) -> dict[str, object]:
+    """The keys that a built-in table sets."""
+    known = _built_in_name(name)
+    if known is None:
+        raise InputError(_unknown_table(name))
+    return dict(_read_built_in(known))
+
+
+def find_table(table: FilePath) -> Path | None:
+    """The file that ``table`` stands for, or ``None`` if it names a built-in table."""
+    if not isinstance(table, str):
+        return Path(table)
+    if _built_in_name(table):
+        return None
+    # os.path's test is false, where Path's raises, for a name too long to be a file's.
+    if os.path.isfile(table):  # noqa: PTH113
+        return Path(table)
+    if os.path.isfile(saved := _saved_path(table)):  # noqa: PTH113
+        return saved
+    if table.lower().endswith(".toml") or "/" in table or os.sep in table:
+        return Path(table)
+    raise InputError(_unknown_table(table) + " A table of your own is a .toml file.")
+
+
+def file_settings(path: Path) -> dict[str, object]:
+    """The keys that a file sets, on top of those of its ``base``."""
+    text = read_text(path, MAX_TABLE_BYTES)
+    try:
+        own = tidy_keys(_parse(text), "base")
+        base = built_in_settings(own.pop("base")) if "base" in own else {}
+    except InputError as error:
+        raise InputError(f"{file_label(path)}: {error}") from None
+    return base | {"name": path.stem[: KEYS["name"].high], "description": ""} | own
+
+
+def saved_table_files() -> list[Path]:
+    """The tables that were saved from the editor."""
+    return sorted((data_folder() / "tables").glob("*.toml"))
+
+
+def save_table(settings: Mapping[str, Setting], *, replace: bool = False) -> Path:
+    """Write a table where ``--table NAME`` finds it. An old one is kept unless ``replace``."""
+    import tomli_w  # the game itself never writes a table
+
+    name = str(settings["name"])
+    if not name:
+        raise InputError("Give the table a name.")
+    if _built_in_name(name):
+        raise InputError(f"{quoted(name)} is a built-in table. Choose another name.")
+    path = _saved_path(name)
+    draft = path.with_suffix(".part")
+    try:
+        if path.exists() and not replace:
+            raise InputError(f"You already have a table named {quoted(name)}.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(tomli_w.dumps(settings), encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SaveError(f"Can't save {file_label(path)}: {error.strerror}.") from None
+    return path
+
+
+def _saved_path(name: str) -> Path:
+    return data_folder() / "tables" / f"{file_stem(name)}.toml"
+
+
+def _built_in_name(name: object) -> str | None:
+    tidy = re.sub(r"[_\s]", "-", name.strip().lower()) if isinstance(name, str) else None
+    return tidy if tidy in BUILT_IN_TABLES else None
+
+
+def _unknown_table(name: object) -> str:
+    hint = suggestion(name.lower(), list(BUILT_IN_TABLES)) if isinstance(name, str) else ""
+    return f"Unknown table {quoted(name)}." + (
+        hint or f" The tables are {', '.join(BUILT_IN_TABLES)}."
+    )
+
+
+@cache
+def _read_built_in(name: str) -> dict[str, object]:
+    return {"name": name} | _parse((_BUILT_IN_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _parse(text: str) -> dict[str, object]:
+    # TOML wants `true` in lower case, but people write `True` and spreadsheets `TRUE`.
+    for attempt in (text, _LOOSE_FLAG.sub(lambda match: match[1] + match[2].lower(), text)):
+        try:
+            return tomllib.loads(attempt)
+        except (ValueError, RecursionError) as error:
+            problem = str(error)
+    place = re.search(r"at line (\d+)", problem)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.strip().rpartition("\n")[2]
+    raise InputError(
+        f"not valid TOML at {quoted(line.strip(), 60)}: {problem[:100]}. "
+        'Write each rule as key = value, with text in quotes: blackjack_pays = "3:2".'
+    )

@@ -1,0 +1,69 @@
+"""Blackjack's vocabulary: card values, totals, actions and outcomes."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from upcard.cards import Card, Rank
+
+ACE = 1
+TEN = 10
+VALUES = range(ACE, TEN + 1)
+"""The ten card values. The rules see only these: an ace is 1, and a court card is 10."""
+
+BLACKJACK = 21
+INSURANCE_STAKE = Fraction(1, 2)
+INSURANCE_PAYS = 2
+
+
+class Action(StrEnum):
+    """What a player can do."""
+
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+
+class Outcome(StrEnum):
+    """How a hand ended."""
+
+    WIN = "win"
+    BLACKJACK = "blackjack"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+class Total(NamedTuple):
+    """A hand's count. It is soft while an ace counted as 11 can still drop to 1."""
+
+    points: int = 0
+    soft: bool = False
+
+    @property
+    def bust(self) -> bool:
+        """Whether the hand is over 21."""
+        return self.points > BLACKJACK
+
+    def __str__(self) -> str:
+        return f"soft {self.points}" if self.soft and self.points < BLACKJACK else str(self.points)
+
+
+def rank_value(rank: Rank) -> int:
+    """A rank's value, from 1 to 10."""
+    return min(int(rank), TEN)
+
+
+def card_value(card: Card) -> int:
+    """A card's value, from 1 to 10."""
+    return rank_value(card.rank)
+
+
+def value_symbol(value: int) -> str:
+    """``A``, or ``2`` to ``10``."""
+    return Rank(value).symbol

@@ -1,0 +1,1 @@
+"""Strategies as data: charts, counting systems and index plays, and their files."""

@@ -1,0 +1,39 @@
+import io
+import os
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from upcard.cli import main
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from real saved play."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("UPCARD_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def upcard(capsys, monkeypatch):
+    """Runs the command in this process, with `typed` as its standard input."""
+
+    def run(*arguments, typed=""):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        status = main([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return run
