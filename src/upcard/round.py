@@ -210,7 +210,7 @@ class Round:
         self._settle()
 
     def _play_dealer(self) -> None:
-        live = any(not (h.total.bust or h.surrendered or h.natural) for h in self._hands)
+        live = any(hand.live for hand in self._hands)
         if self.rules.has_hole_card:
             self._reveal()
         elif self.rules.draws_second_card(

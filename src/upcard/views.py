@@ -26,6 +26,11 @@ class Hand:
         """The cards' values, with an ace as 1."""
         return tuple(map(card_value, self.cards))
 
+    @property
+    def live(self) -> bool:
+        """Whether the dealer has to play against this hand."""
+        return not (self.total.bust or self.surrendered or self.natural)
+
 
 @dataclass(frozen=True, slots=True)
 class DealerHand:

@@ -69,6 +69,13 @@ def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
 
 
+def count_of(text: str) -> int:
+    """Read an option that counts something: a whole number from 1 up."""
+    if not re.fullmatch(r"\s*\d{1,12}\s*", text) or not int(text):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {quoted(text)}")
+    return int(text)
+
+
 def _seed(text: str) -> int:
     if not re.fullmatch(r"\s*\d{1,40}\s*", text):
         raise argparse.ArgumentTypeError(

@@ -1,0 +1,57 @@
+"""Opening a game, and the ways on when saved play can't be opened."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from upcard.files import file_label
+from upcard.game.game import Game
+from upcard.history.profiles import ProfileLock, profile_path, set_aside
+from upcard.history.store import Store
+from upcard.rules import Rules
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    """What the command line asked for. ``None`` leaves a choice to the saved play."""
+
+    profile: str | None = None
+    rules: Rules | None = None
+    seed: int | None = None
+    cards: str = ""
+    coach: str | None = None
+
+    def open(self) -> Game:
+        """Open the saved game, or a practice one if there are stacked cards.
+
+        Raises ``CannotOpenError``. ``open_unsaved`` and ``start_afresh`` are then the ways on.
+        """
+        if self.cards:
+            return self.open_unsaved()
+        path = profile_path(self.profile)
+        with ExitStack() as undo:
+            lock = ProfileLock(path)
+            undo.callback(lock.release)
+            store = Store(path)
+            undo.callback(store.close)
+            store.check_writable()
+            game = self._game(store, lock)
+            undo.pop_all()
+        return game
+
+    def open_unsaved(self) -> Game:
+        """Open a game with a new bankroll that leaves no trace."""
+        game = self._game(Store(), None)
+        game.notices.append("This is a practice game: nothing is saved.")
+        return game
+
+    def start_afresh(self) -> Game:
+        """Keep the file that can't be opened under another name, and start a new one."""
+        kept = set_aside(profile_path(self.profile))
+        game = self.open()
+        game.notices.append(f"Your old saved play is kept as {file_label(kept)}.")
+        return game
+
+    def _game(self, store: Store, lock: ProfileLock | None) -> Game:
+        return Game(
+            store, self.rules, seed=self.seed, cards=self.cards, profile=self.profile, lock=lock
+        )

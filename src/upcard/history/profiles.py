@@ -1,0 +1,84 @@
+"""Each player's file: where it is, who may play from it, and how it is set aside."""
+
+import sys
+from itertools import count
+from pathlib import Path
+
+from upcard.errors import InputError, SaveError
+from upcard.files import file_label
+from upcard.home import data_folder, file_stem
+
+MAX_NAME_LENGTH = 60
+
+
+class CannotOpenError(SaveError):
+    """Saved play can't be used. Nothing has been changed."""
+
+    def __init__(self, message: str, *, can_start_afresh: bool = False) -> None:
+        super().__init__(message)
+        self.can_start_afresh = can_start_afresh
+        """Whether the file itself is the trouble, so that setting it aside would help."""
+
+
+def profile_path(name: str | None) -> Path:
+    """The file of a named player, or of the default one."""
+    if name is None or name.strip().casefold() == "default":
+        return data_folder() / "upcard.sqlite3"
+    if not name.strip() or len(name) > MAX_NAME_LENGTH or not name.isprintable():
+        raise InputError(f"A profile's name is 1 to {MAX_NAME_LENGTH} printable characters.")
+    return data_folder() / f"profile-{file_stem(name)}.sqlite3"
+
+
+class ProfileLock:
+    """The right to play from a file. The system frees it when the process ends, however it ends."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = path.with_name(f".{path.stem}.lock").open("ab")
+        except OSError as error:
+            raise CannotOpenError(
+                f"Play can't be saved in {file_label(path.parent)}: {error.strerror}. "
+                "Nothing already saved has been changed."
+            ) from None
+        try:
+            _lock(self._file.fileno())
+        except (BlockingIOError, PermissionError):
+            self._file.close()
+            raise CannotOpenError(
+                "Another copy of Upcard is already playing with this bankroll. "
+                "Close it first, or use --profile NAME for a bankroll of your own."
+            ) from None
+        except OSError:
+            pass  # a file system with no locks: the journal's revision check still guards the money
+
+    def release(self) -> None:
+        """Let another copy play."""
+        self._file.close()
+
+
+def set_aside(path: Path) -> Path:
+    """Move a file that can't be opened to a name that is free, and return that name."""
+    names = (path.with_name(f"{path.stem}-kept-{number}.sqlite3") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    lock = ProfileLock(path)
+    try:
+        for suffix in ("", "-journal", "-wal", "-shm"):  # SQLite's side files belong with it
+            if (source := path.with_name(path.name + suffix)).exists():
+                source.rename(kept.with_name(kept.name + suffix))
+    except OSError as error:
+        raise CannotOpenError(f"Can't move {file_label(path)}: {error.strerror}.") from None
+    finally:
+        lock.release()
+    return kept
+
+
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
