@@ -25,12 +25,16 @@ class Play(StrEnum):
     @property
     def actions(self) -> tuple[Action, ...]:
         """The actions, in order of preference."""
-        return tuple(_LETTERS[letter] for letter in self.value.upper())
+        return _ACTIONS[self]
 
     @property
     def words(self) -> str:
         """The play spelled out, such as ``double, else hit``."""
         return ", else ".join(self.actions)
+
+    def action(self, legal: Collection[Action]) -> Action:
+        """The first of the actions that is legal, or else stand."""
+        return next((a for a in self.actions if a in legal), Action.STAND)
 
 
 _LETTERS = {
@@ -40,6 +44,7 @@ _LETTERS = {
     "D": Action.DOUBLE,
     "R": Action.SURRENDER,
 }
+_ACTIONS = {play: tuple(_LETTERS[letter] for letter in play.upper()) for play in Play}
 
 
 class Row(NamedTuple):
@@ -124,7 +129,7 @@ class Chart:
 
     def action(self, cell: Cell, legal: Collection[Action]) -> Action:
         """The first of the cell's actions that is legal, or else stand."""
-        return next((a for a in self.cells[cell].actions if a in legal), Action.STAND)
+        return self.cells[cell].action(legal)
 
     def choose(
         self, rules: Rules, values: Sequence[int], up: int | None, legal: Collection[Action]

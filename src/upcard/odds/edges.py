@@ -1,0 +1,95 @@
+"""A whole table's value off the top of a shoe."""
+
+import numpy as np
+
+from upcard.errors import InputError
+from upcard.odds.dealer import dealer_for, returned
+from upcard.odds.lattice import Flags, Floats, Ints
+from upcard.odds.player import (
+    SPLIT,
+    STAND,
+    Player,
+    Stakes,
+    best_of,
+    chart_actions,
+    chart_policy,
+)
+from upcard.odds.shoes import Shoe, falling, one_order
+from upcard.odds.showdown import Showdown
+from upcard.odds.splits import split_nets
+from upcard.rules import ACE, BLACKJACK, TEN, VALUES, Rules
+from upcard.strategy.chart import Cell, Chart, table_columns, table_rows
+
+PAIRS = np.arange(len(VALUES))
+"""Indexing both card axes with this picks the pairs."""
+
+
+def edge(rules: Rules, chart: Chart | None = None) -> float:
+    """The player's expected gain in a round off a full shoe, as a fraction of the first bet.
+
+    Each hand is played at its best, or else by ``chart``. Insurance is never taken.
+    """
+    return shoe_edge(rules, rules.full_shoe, chart)
+
+
+def shoe_edge(rules: Rules, shoe: Shoe, chart: Chart | None = None) -> float:
+    """The same off any shoe that can't run out."""
+    stakes = table_stakes(rules, shoe)
+    played = _best_returns(stakes) if chart is None else chart_returns(stakes, chart)
+    tied = returned(rules, rules.outcome(BLACKJACK, BLACKJACK, natural=True, dealer_natural=True))
+    return float(played.sum() + tied * peeked_ties(rules, shoe) - 1)
+
+
+def table_stakes(rules: Rules, shoe: Shoe) -> Stakes:
+    """Weigh every hand against every upcard."""
+    dealer = dealer_for(rules, table_columns(rules))
+    return Stakes(Showdown(dealer, shoe, np.flatnonzero(dealer.lattice.size > 1)))
+
+
+def first_weights(player: Player, splits: Flags | None = None) -> Floats:
+    """The weights of the first decision, by action, first card, second card and upcard.
+
+    Only the ``splits`` asked for, by pair and upcard, are worked out; by default all.
+    """
+    stakes, options = player.stakes, player.options
+    starts = stakes.lattice.starts
+    weights = player.weights(starts)
+    weights[STAND, options.natural] = stakes.natural
+    wanted = options.first[SPLIT, PAIRS, PAIRS, None] & np.ones(len(stakes.ups), bool)
+    if splits is not None:
+        wanted &= splits
+    nets = split_nets(stakes.showdown, player.policy, wanted)
+    chance = stakes.chance[starts[PAIRS, PAIRS]]
+    weights[SPLIT, PAIRS, PAIRS] = np.where(wanted, chance + nets, -np.inf)
+    return weights
+
+
+def chart_returns(stakes: Stakes, chart: Chart) -> Floats:
+    """What a chart gets back from a bet of 1 under each upcard, as joint weights."""
+    rules = stakes.rules
+    for cell in (Cell(row, up) for row in table_rows(rules) for up in stakes.ups):
+        if cell not in chart.cells:
+            raise InputError(f"The chart has no play for {cell.words}, which this table needs.")
+    player = Player(stakes, chart_policy(rules, chart, stakes.ups))
+    actions = chart_actions(rules, chart, stakes.ups, player.options.first)
+    return _taken(first_weights(player, actions[PAIRS, PAIRS] == SPLIT), actions)
+
+
+def peeked_ties(rules: Rules, shoe: Shoe) -> float:
+    """The chance that a peek ends the round with a natural on both sides."""
+    if not rules.peeks:
+        return 0.0
+    orders = falling(shoe)
+    return float(4 * orders[ACE - 1, 2] * orders[TEN - 1, 2] * one_order(sum(shoe))[4])
+
+
+def _best_returns(stakes: Stakes) -> Floats:
+    player = Player(stakes)
+    weights = first_weights(player)
+    chance = stakes.chance[stakes.lattice.starts]
+    return _taken(weights, best_of(weights, player.options.first, chance))
+
+
+def _taken(weights: Floats, actions: Ints) -> Floats:
+    returns: Floats = np.take_along_axis(weights, actions[None], axis=0).sum(axis=(0, 1, 2))
+    return returns

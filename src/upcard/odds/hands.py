@@ -1,0 +1,115 @@
+"""The value of each action for one hand."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from upcard.errors import OddsError, quoted
+from upcard.odds.dealer import DealerOdds, dealer_for, passes_peek, require_no_natural
+from upcard.odds.player import ACTIONS, SPLIT, STAND, TIE, Player, Stakes
+from upcard.odds.run_out import Cards, require_enough
+from upcard.odds.shoes import card_values, upcard_values, without
+from upcard.odds.showdown import Showdown
+from upcard.odds.splits import split_nets
+from upcard.rules import VALUES, Action, Rules
+
+
+@dataclass(frozen=True)
+class HandOdds:
+    """One hand's odds, given no natural where the dealer peeks."""
+
+    ev: Mapping[Action, float]
+    """Each legal action's value for this hand, as a fraction of the first bet."""
+    best: Action
+    dealer: DealerOdds
+    """How the dealer's hand ends if the player takes no more cards."""
+    bust_on_hit: float
+    """The chance that one more card busts the hand."""
+
+
+def hand_odds(
+    rules: Rules,
+    hand: Iterable[int],
+    up: int | None,
+    removed: Iterable[int] = (),
+    *,
+    hands: int = 1,
+    waiting: int = 0,
+) -> HandOdds:
+    """The exact value of each legal action. ``removed`` has all other cards gone from the shoe.
+
+    In the middle of a split the player holds ``hands`` hands, of which ``waiting`` have one card
+    so far. Their cards are in ``removed``, and ``hand`` starts with the card that was split.
+    """
+    cards, shown = card_values(hand), upcard_values(rules, up)
+    _check_hand(rules, cards, hands, waiting)
+    gone = card_values(removed)
+    unseen = without(rules.full_shoe, cards + shown + gone)
+    legal = rules.legal_actions(cards, hands)
+
+    def unsplit(values: Cards, held: int) -> list[Action]:
+        allowed = rules.legal_actions(values, held)
+        return [a for a in allowed if a is not Action.SPLIT or (values, held) != (cards, hands)]
+
+    require_enough(rules, unseen, shown, cards, choices=unsplit, hands=hands, waiting=waiting)
+    require_no_natural(rules, unseen, up)
+    dealer = dealer_for(rules, shown or (None,))
+    reached = dealer.lattice.holding(cards[:1] if Action.SPLIT in legal else cards)
+    player = Player(Stakes(Showdown(dealer, without(rules.full_shoe, gone), reached)))
+    number = dealer.lattice.find(cards)
+    weights, chance = player.weights(number)[:, 0], player.stakes.chance[number, 0]
+    if rules.player_natural(cards, hands):
+        weights[STAND] = player.stakes.natural[0]
+    if Action.SPLIT in legal:
+        _require_enough_to_split(player, unseen, shown, cards, hands, waiting)
+        wanted = np.equal(VALUES, cards[0])[:, None]
+        weights[SPLIT] = (
+            chance + split_nets(player.stakes.showdown, player.policy, wanted, hands).sum()
+        )
+    ev = {action: float(weights[ACTIONS.index(action)] / chance - 1) for action in legal}
+    best = next(a for a in ACTIONS if a in ev and ev[a] >= max(ev.values()) - TIE)
+    return HandOdds(ev, best, dealer.odds(unseen), _bust_on_hit(rules, cards, unseen, up))
+
+
+def _check_hand(rules: Rules, cards: Cards, hands: int, waiting: int) -> None:
+    if len(cards) < 2:
+        raise OddsError("A hand has at least two cards.")
+    if (total := rules.total(cards)).bust:
+        raise OddsError(f"The hand is bust with {total.points}, so there is nothing to decide.")
+    if not isinstance(hands, int) or not 1 <= hands <= rules.split_hands:
+        most = "one hand" if rules.split_hands == 1 else f"1 to {rules.split_hands} hands"
+        raise OddsError(f"A player at this table holds {most}, not {quoted(hands)}.")
+    if not isinstance(waiting, int) or not 0 <= waiting < hands:
+        raise OddsError(f"From 0 to {hands - 1} other hands can be waiting, not {quoted(waiting)}.")
+
+
+def _require_enough_to_split(
+    player: Player, unseen: Cards, shown: Cards, pair: Cards, hands: int, waiting: int
+) -> None:
+    rules, lattice, policy = player.stakes.rules, player.stakes.lattice, player.policy
+
+    def chosen(values: Cards, held: int) -> tuple[Action]:
+        if len(values) > 2:
+            return (Action.HIT if policy.hits[lattice.find(values), 0] else Action.STAND,)
+        if Action.SPLIT in rules.legal_actions(values, held):
+            return (Action.SPLIT,)
+        return (ACTIONS[policy.after_split[values[0] - 1, values[1] - 1, 0]],)
+
+    starts = lattice.starts[pair[0] - 1, policy.after_split[pair[0] - 1, :, 0] != STAND]
+    drawing = np.concatenate([np.flatnonzero(policy.hits), starts, lattice.singles[[pair[0] - 1]]])
+    draws_to = int(lattice.hard[drawing].max())
+    require_enough(
+        rules, unseen, shown, pair, choices=chosen, hands=hands, waiting=waiting, draws_to=draws_to
+    )
+
+
+def _bust_on_hit(rules: Rules, cards: Cards, unseen: Sequence[int], up: int | None) -> float:
+    # A peek that found nothing says a little about the next card too.
+    total, busts, whole = rules.total(cards), 0.0, 0.0
+    for value, count in zip(VALUES, unseen, strict=True):
+        rest = [*unseen[: value - 1], count - 1, *unseen[value:]]
+        weight = count * passes_peek(rules, rest, up)
+        whole += weight
+        busts += weight * rules.add(total, value).bust
+    return busts / whole
