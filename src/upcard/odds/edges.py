@@ -7,7 +7,6 @@ from upcard.odds.dealer import dealer_for, returned
 from upcard.odds.lattice import Flags, Floats, Ints
 from upcard.odds.player import (
     SPLIT,
-    STAND,
     Player,
     Stakes,
     best_of,
@@ -53,8 +52,7 @@ def first_weights(player: Player, splits: Flags | None = None) -> Floats:
     """
     stakes, options = player.stakes, player.options
     starts = stakes.lattice.starts
-    weights = player.weights(starts)
-    weights[STAND, options.natural] = stakes.natural
+    weights = player.first_weights()
     wanted = options.first[SPLIT, PAIRS, PAIRS, None] & np.ones(len(stakes.ups), bool)
     if splits is not None:
         wanted &= splits

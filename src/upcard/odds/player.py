@@ -8,7 +8,7 @@ import numpy as np
 
 from upcard.odds.dealer import Ups, returned
 from upcard.odds.lattice import Flags, Floats, Ints, lattice_for
-from upcard.odds.showdown import Showdown
+from upcard.odds.showdown import Score, Showdown
 from upcard.rules import ACE, BLACKJACK, TEN, VALUES, Action, Outcome, Rules
 from upcard.strategy.chart import Cell, Chart, Row, cell_for
 
@@ -42,19 +42,19 @@ class Policy(NamedTuple):
 class Stakes:
     """The weights that no choice changes, by hand and upcard."""
 
-    def __init__(self, showdown: Showdown) -> None:
-        self.showdown = showdown
+    def __init__(self, showdown: Showdown, score: Score = returned) -> None:
+        self.showdown, self.score = showdown, score
         self.rules, self.lattice = showdown.rules, showdown.lattice
         self.ups = showdown.dealer.ups
         self.chance, self.stand = (self.lattice.table(len(self.ups)) for _ in range(2))
         self.chance[showdown.hands] = showdown.chance(showdown.hands)
-        self.stand[showdown.hands] = showdown.stand(showdown.hands)
+        self.stand[showdown.hands] = showdown.stand(showdown.hands, score=score)
 
     @cached_property
     def natural(self) -> Floats:
         """The weight of an ace and a ten that are paid as a natural, by upcard."""
         hand = self.showdown.hands[self.showdown.hands == self.lattice.find((ACE, TEN))]
-        weights: Floats = self.showdown.natural(hand).sum(axis=0)
+        weights: Floats = self.showdown.natural(hand, self.score).sum(axis=0)
         return weights
 
 
@@ -72,9 +72,15 @@ class Player:
         stakes = self.stakes
         chance = stakes.chance[hands]
         one_card = stakes.stand[stakes.lattice.more[:, hands]].sum(axis=0)
-        surrender = chance * returned(stakes.rules, Outcome.SURRENDER)
+        surrender = chance * stakes.score(stakes.rules, Outcome.SURRENDER)
         rows = (stakes.stand[hands], self.hit[hands], 2 * one_card - chance, 0 * chance, surrender)
         return np.stack(rows)
+
+    def first_weights(self) -> Floats:
+        """The same for the deal, by action, first card, second card and upcard."""
+        weights = self.weights(self.stakes.lattice.starts)
+        weights[STAND, self.options.natural] = self.stakes.natural
+        return weights
 
     @cached_property
     def policy(self) -> Policy:

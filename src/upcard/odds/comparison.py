@@ -1,0 +1,68 @@
+"""Two tables side by side."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from upcard.errors import InputError
+from upcard.odds.charts import best_chart
+from upcard.odds.edges import edge
+from upcard.rules import Rules
+from upcard.rules.keys import Setting
+from upcard.strategy.chart import Cell, Play
+
+
+class RuleChange(NamedTuple):
+    """A rule that two tables set differently."""
+
+    key: str
+    first: Setting
+    second: Setting
+    effect: float
+    """What the second table's rule adds to the player's edge. A cost is negative."""
+
+
+class CellChange(NamedTuple):
+    """A cell that both tables' charts have, with different plays."""
+
+    cell: Cell
+    first: Play
+    second: Play
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What changes from the first table to the second."""
+
+    edges: tuple[float, float]
+    """Each table's value under best play."""
+    rules: tuple[RuleChange, ...]
+    """Each change is made on top of those before it, so the effects add up to the whole gap."""
+    cells: tuple[CellChange, ...]
+
+
+def compare(first: Rules, second: Rules) -> Comparison:
+    """Both edges, what each differing rule is worth, and the chart cells that change."""
+    rules, edges, changes = first, [edge(first)], []
+    while rules != second:
+        key, changed = _next_step(rules, second)
+        edges.append(edge(changed))
+        effect = edges[-1] - edges[-2]
+        changes.append(RuleChange(key, getattr(first, key), getattr(second, key), effect))
+        rules = changed
+    theirs = best_chart(second).cells
+    cells = (
+        CellChange(cell, play, theirs[cell])
+        for cell, play in best_chart(first).cells.items()
+        if theirs.get(cell, play) != play
+    )
+    return Comparison((edges[0], edges[-1]), tuple(changes), tuple(cells))
+
+
+def _next_step(rules: Rules, goal: Rules) -> tuple[str, Rules]:
+    """Change one rule toward the goal. One that would contradict another has to wait for it."""
+    *others, last = rules.differences(goal).items()
+    for key, value in others:
+        with suppress(InputError):
+            return key, rules.replace(**{key: value})
+    return last[0], rules.replace(**dict([last]))
