@@ -1,0 +1,84 @@
+"""The side panel, which holds pages under tabs, and its first page: the round log."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QTextEdit, QWidget
+
+from upcard.desktop import theme
+from upcard.desktop.play import Play
+from upcard.desktop.widgets import Button, column, row
+from upcard.rules import Rules, words
+
+_LOG_LINES = 400
+
+
+class SidePanel(QFrame):
+    """Pages beside the table. A page has at least 250 by 490 pixels."""
+
+    page_shown = Signal(QWidget)
+    """This page was brought to the front."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Side panel")
+        self._tabs, self._pages = row(spacing=0), QStackedWidget()
+        self._group = QButtonGroup(self)
+        self._buttons: dict[QWidget, Button] = {}
+        self.setLayout(column(self._tabs, self._pages, margin=10))
+
+    def add_page(self, title: str, page: QWidget, position: int = -1) -> None:
+        """Add a page with its tab, last unless a ``position`` is given."""
+        tab = Button(title, lambda: self.show_page(page), "tab")
+        tab.setCheckable(True)
+        tab.setChecked(not self._buttons)
+        self._group.addButton(tab)
+        self._buttons[page] = tab
+        self._tabs.insertWidget(position, tab)
+        self._pages.addWidget(page)
+
+    def show_page(self, page: QWidget) -> None:
+        """Bring a page to the front."""
+        self._buttons[page].setChecked(True)
+        self._pages.setCurrentWidget(page)
+        self.page_shown.emit(page)
+
+
+class RoundLog(QTextEdit):
+    """Everything that has happened, in sentences."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setAccessibleName("Round log")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.document().setMaximumBlockCount(_LOG_LINES)
+        self._rounds = 0
+        self._introduce(play.game.rules)
+        play.said.connect(self._add)
+        play.round_started.connect(self._start_round)
+        play.table_changed.connect(self._introduce)
+        self.verticalScrollBar().rangeChanged.connect(self._follow)
+
+    def _introduce(self, rules: Rules) -> None:
+        self._add(words.title(rules), theme.GOLD, heading=True)
+        self._add(rules.description or f"{words.summary(rules)}.", theme.MUTED)
+
+    def _start_round(self) -> None:
+        self._rounds += 1
+        self._add(f"Round {self._rounds}", theme.GOLD, heading=True)
+
+    def _add(self, text: str, colour: str = theme.TEXT, *, heading: bool = False) -> None:
+        block, letters = QTextBlockFormat(), QTextCharFormat()
+        block.setTopMargin(14 if heading else 5)
+        letters.setForeground(QColor(colour))
+        letters.setFontWeight(700 if heading else 400)
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        if not self.document().isEmpty():
+            cursor.insertBlock(block)
+        cursor.insertText(text, letters)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

@@ -1,0 +1,46 @@
+"""Help: this table's rules, and the keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from upcard.desktop.play import Play
+from upcard.desktop.screens.base import Screen
+from upcard.desktop.widgets import column, frame, label, row, scrolling
+from upcard.rules import words
+
+
+class Help(Screen):
+    """Explains the table being played."""
+
+    def __init__(self, play: Play, keys: list[tuple[str, str]]) -> None:
+        super().__init__("How to play")
+        self._play, self._keys = play, keys
+        self._area = scrolling(QFrame(), "Rules and keys")
+        self.body.addWidget(self._area)
+
+    def enter(self) -> None:
+        """Show the rules as they are now."""
+        super().enter()
+        rules = self._play.game.rules
+        lines = [*words.sentences(rules), "The money is play money."][
+            : None if rules.betting else -1
+        ]
+        about = [label(line, wrap=True) for line in lines]
+        heading = label(words.title(rules), "heading", wrap=True)
+        keys = QGridLayout()
+        keys.setSpacing(4)
+        keys.setHorizontalSpacing(14)
+        keys.setColumnStretch(1, 1)
+        for line, (key, meaning) in enumerate(self._keys):
+            keys.addWidget(label(key, "note"), line, 0, Qt.AlignmentFlag.AlignRight)
+            keys.addWidget(label(meaning, wrap=True), line, 1)
+        halves = row(
+            frame(column(heading, *about, None, spacing=9, margin=16), "box"),
+            frame(column(label("Keys", "heading"), keys, None, margin=16), "box"),
+            spacing=10,
+        )
+        halves.setStretch(0, 5)
+        halves.setStretch(1, 4)
+        self._area.setWidget(frame(column(halves, None)))
+        self._area.setAccessibleDescription(" ".join(lines))
+        self._area.setFocus()

@@ -1,0 +1,104 @@
+"""Cards and chips part of the way from one scene to the next."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from upcard.desktop.art import CARD_RATIO, paint_card, paint_stack
+from upcard.desktop.art.brushwork import placed
+from upcard.desktop.art.cards import paint_moving_card
+from upcard.desktop.art.stamps import pixels_per_unit
+from upcard.desktop.table.layout import (
+    CARD_WIDTH,
+    CHIP_RADIUS,
+    Key,
+    Piece,
+    Stage,
+    after_split,
+    pieces,
+)
+from upcard.desktop.table.scene import Beat, Scene
+from upcard.events import Acted, Peeked, Shuffled
+from upcard.rules import Action
+
+_IN_A_PILE = 50  # a card's width in the shoe or the tray
+
+
+def paint_still(painter: QPainter, stage: Stage, scene: Scene) -> None:
+    """Draw a scene's cards and chips at rest."""
+    for piece in pieces(scene, stage).values():
+        _paint(painter, piece, piece, 1)
+
+
+def paint_moving(painter: QPainter, stage: Stage, scene: Scene, beat: Beat, time: float) -> None:
+    """Draw the move from ``scene`` to the beat's, at a ``time`` from 0 to 1."""
+    before, after = pieces(scene, stage), pieces(beat.scene, stage)
+    if isinstance(beat.event, Acted) and beat.event.action is Action.SPLIT:
+        before = after_split(before, beat.event.hand)
+    if scene.view and not beat.scene.view:
+        # The next bet is a new stack, not the old one coming back from the dealer.
+        before = {("old " + kind, hand, i): piece for (kind, hand, i), piece in before.items()}
+    hole: Key = ("card", -1, 1)
+    if isinstance(beat.event, Peeked) and hole in after:
+        (x, y), lift = after[hole].at, math.sin(math.pi * time)
+        angle = after[hole].angle + 9 * lift
+        after[hole] = replace(after[hole], at=(x + 14 * lift, y - 9 * lift), angle=angle)
+    for key, piece in before.items():
+        if key not in after:
+            _paint(painter, piece, _away(piece, arriving=False), time)
+    for key in sorted(after, key=lambda key: key not in before):  # what arrives flies over the rest
+        _paint(painter, before.get(key) or _away(after[key], arriving=True), after[key], time)
+    if isinstance(beat.event, Shuffled):
+        _paint_shuffle(painter, stage, time)
+
+
+def _away(piece: Piece, *, arriving: bool) -> Piece:
+    at = piece.source if arriving else piece.sink
+    if piece.cents:
+        return replace(piece, at=at, opacity=piece.opacity * arriving)
+    return replace(piece, at=at, card=None, width=_IN_A_PILE, angle=90 if arriving else -90)
+
+
+def _paint(painter: QPainter, start: Piece, end: Piece, time: float) -> None:
+    eased = 1 - (1 - time) ** 3
+
+    def between(a: float, b: float) -> float:
+        return a + (b - a) * eased
+
+    x, y = between(start.at[0], end.at[0]), between(start.at[1], end.at[1])
+    if end.cents:
+        opacity = start.opacity + (end.opacity - start.opacity) * time
+        if opacity > 0:
+            painter.setOpacity(opacity)
+            paint_stack(painter, end.cents, x, y, CHIP_RADIUS)
+            painter.setOpacity(1)
+    elif start == end:
+        height = end.width * CARD_RATIO
+        paint_card(
+            painter,
+            end.card,
+            QRectF(x - end.width / 2, y - height / 2, end.width, height),
+            end.angle,
+        )
+    else:
+        pixels = round(CARD_WIDTH * pixels_per_unit(painter))
+        turn = math.pi * time if start.card != end.card else 0
+        with placed(painter, x, y, 1 + 0.1 * math.sin(turn), between(start.angle, end.angle)):
+            painter.scale(max(0.02, abs(math.cos(turn))), 1)
+            card = start.card if time < 0.5 else end.card
+            paint_moving_card(painter, card, between(start.width, end.width), pixels)
+
+
+def _paint_shuffle(painter: QPainter, stage: Stage, time: float) -> None:
+    """A ribbon of cards flies from the tray to the shoe."""
+    (left, top), count = stage.tray, 16
+    pixels = round(CARD_WIDTH * pixels_per_unit(painter))
+    for i in range(count):
+        along = time * 1.8 - 0.8 * i / (count - 1)
+        if 0 < along < 1:
+            swing = math.sin(math.pi * along)
+            x, y = left * math.cos(math.pi * along), top + swing * (14 if i % 2 else 30)
+            with placed(painter, x, y, angle=180 * along - 90):
+                paint_moving_card(painter, None, _IN_A_PILE + 26 * swing, pixels)

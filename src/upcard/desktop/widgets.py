@@ -1,0 +1,178 @@
+"""The window's own buttons and labels. Text given to them is never read as markup."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from upcard.desktop import theme
+from upcard.desktop.art import paint_chip
+from upcard.desktop.art.brushwork import SMOOTH, disc
+from upcard.money import CENTS, format_money
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+Part = QWidget | QLayout | None
+"""Something to lay out; ``None`` is a stretch."""
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Plain text. Roles: title, heading, caption, muted, money, note, good and bad."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    if wrap:
+        policy = made.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # a long word mustn't widen the page
+        made.setSizePolicy(policy)
+    return made
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    """Parts side by side."""
+    return _fill(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    """Parts one above another."""
+    return _fill(QVBoxLayout(), parts, spacing, margin)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    """A widget around a layout. Roles: box, bar and panel."""
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget, name: str) -> QScrollArea:
+    """An area in which ``content`` scrolls up and down."""
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setAccessibleName(name)
+    area.setWidget(content)
+    return area
+
+
+def announce(source: QWidget, message: str) -> None:
+    """Have a screen reader say something, if one is listening."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
+
+
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+class Button(QPushButton):
+    """A button that a click doesn't focus, so Enter still deals afterwards.
+
+    Roles: primary, quiet, tab, or an action's name. ``key`` is printed under the text.
+    With ``once``, the second half of a double click is ignored, wherever the first half fell.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        pressed: Callable[[], object],
+        role: str = "",
+        *,
+        key: str = "",
+        once: bool = True,
+    ) -> None:
+        super().__init__()
+        self._key, self._once = key, once
+        self.set_label(text)
+        self.setProperty("role", role)
+        self.setProperty("keyed", bool(key))
+        self.setAccessibleDescription(key and f"Key: {key}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: pressed())
+
+    def set_label(self, text: str) -> None:
+        """Set the text and the accessible name."""
+        self.setText(text.replace("&", "&&"))
+        self.setAccessibleName(text)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:  # noqa: N802 - Qt's name
+        """Count a double click once."""
+        if not self._once:
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:  # noqa: N802 - Qt's name
+        """Let Enter press the button, as Space does."""
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802 - Qt's name
+        """Draw the button, and its key."""
+        super().paintEvent(event)
+        if self._key:
+            size = round(self.font().pixelSize() * 0.7)
+            with QPainter(self) as painter:
+                painter.setFont(theme.font(size, bold=True))
+                painter.setPen(self.palette().buttonText().color())
+                painter.setOpacity(0.8)
+                area = QRectF(0, self.height() - size * 2.1, self.width(), size * 1.6)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._key)
+
+
+class ChipButton(Button):
+    """A chip to click."""
+
+    def __init__(self, dollars: int, pressed: Callable[[int], object]) -> None:
+        super().__init__("", lambda: pressed(dollars), "chip", once=False)
+        self.dollars = dollars
+        self.setAccessibleName(f"Add a {format_money(dollars * CENTS)} chip")
+
+    def sizeHint(self) -> QSize:  # noqa: N802 - Qt's name
+        """Take the size that the style sheet gives."""
+        return self.minimumSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802 - Qt's name
+        """Draw the chip, lifted under the pointer."""
+        x, y, radius = self.width() / 2, self.height() / 2, self.width() * 0.455
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            disc(painter, x, y + radius * 0.1, radius, QColor(0, 0, 0, 150))
+            if self.isEnabled() and self.underMouse() and not self.isDown():
+                y -= radius * 0.12
+            paint_chip(painter, self.dollars, x, y, radius)
+            if not self.isEnabled():
+                disc(painter, x, y, radius + 0.5, QColor(16, 24, 22, 185))
+            if self.hasFocus():
+                disc(painter, x, y, radius + 1, None, "white", 2)

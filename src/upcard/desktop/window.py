@@ -1,0 +1,181 @@
+"""The main window: the table with its controls and side panel, and the screens that cover it."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from upcard.desktop import theme
+from upcard.desktop.console import ACTION_NAMES, Console
+from upcard.desktop.keys import Keys
+from upcard.desktop.panel import RoundLog, SidePanel
+from upcard.desktop.play import Play
+from upcard.desktop.screens import Editor, Help, Picker, Review, Screen
+from upcard.desktop.table import SPEEDS
+from upcard.desktop.topbar import TopBar
+from upcard.desktop.widgets import Button, announce, column, frame, row
+from upcard.errors import UpcardError
+from upcard.game import Game
+from upcard.narration import hand_name, total_text
+from upcard.rules.words import title
+from upcard.views import RoundView
+
+SMALLEST = (900, 600)
+_USUAL = (1240, 800)
+
+
+class Window(QWidget):
+    """One game's window. It doesn't close the game."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.zoom = 1.0
+        """How much the controls are enlarged in a big window."""
+        self.setPalette(theme.palette())
+        self.setStyleSheet(theme.style_sheet())
+        self.play = play = Play(game)
+        self.keys = Keys(play)
+        self.top_bar, self.console, self.panel = TopBar(play), Console(play), SidePanel()
+        self.log = RoundLog(play)
+        self.panel.add_page("Round log", self.log)
+        playing = column(play.table, self.console, spacing=0)
+        self._home = frame(column(self.top_bar, row(playing, self.panel, spacing=0), spacing=0))
+        self._screens = QStackedLayout(self)
+        self._screens.addWidget(self._home)
+        self._add_commands()
+        self.setMinimumSize(*SMALLEST)
+        room = self.screen().availableGeometry()
+        self.resize(min(_USUAL[0], room.width() - 40), min(_USUAL[1], room.height() - 70))
+        self._show_panel(game.setting("panel", True))
+        play.said.connect(self._announce)
+        play.asked.connect(self._announce_choices)
+        play.changed.connect(self._refresh)
+        play.table.setFocus()
+        play.start()
+        if game.needs_table:
+            self.open_screen(self.picker)
+
+    # Screens are built when first opened, which keeps the start quick.
+
+    @cached_property
+    def picker(self) -> Picker:
+        """The screen that lists the tables."""
+        picker = Picker(self.play)
+        picker.edit_wanted.connect(lambda: self.open_screen(self.editor))
+        return picker
+
+    @cached_property
+    def editor(self) -> Editor:
+        """The screen that makes a table."""
+        return Editor(self.play)
+
+    @cached_property
+    def help(self) -> Help:
+        """The screen of rules and keys."""
+        return Help(self.play, self.keys.listing)
+
+    @cached_property
+    def review(self) -> Review:
+        """The screen that steps through past rounds."""
+        return Review(self.play)
+
+    @property
+    def current_screen(self) -> Screen | None:
+        """The screen that covers the table, if any."""
+        shown = self._screens.currentWidget()
+        return shown if isinstance(shown, Screen) else None
+
+    def open_screen(self, screen: Screen) -> None:
+        """Cover the table until the screen signals ``closed``."""
+        if self._screens.indexOf(screen) < 0:
+            self._screens.addWidget(screen)
+            screen.closed.connect(self.show_table)
+        self._screens.setCurrentWidget(screen)
+        screen.enter()
+
+    def show_table(self) -> None:
+        """Go back to the table."""
+        self._screens.setCurrentWidget(self._home)
+        self.play.table.setFocus()
+
+    def set_panel_open(self, shown: bool) -> None:
+        """Show or hide the side panel, and remember which."""
+        self._show_panel(shown)
+        try:
+            self.play.game.save_setting("panel", shown)
+        except UpcardError as error:
+            self.play.notify(str(error))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:  # noqa: N802 - Qt's name
+        """Take the keys that the focused control had no use for."""
+        if self.current_screen or not self.keys.handle(event):
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:  # noqa: N802 - Qt's name
+        """Grow the controls and the panel with the window."""
+        zoom = theme.zoom_for(self.width(), self.height())
+        if zoom != self.zoom:
+            self.zoom = zoom
+            self.setStyleSheet(theme.style_sheet(zoom))
+        self.panel.setFixedWidth(round(max(272 * zoom, min(self.width() * 0.25, 340 * zoom))))
+
+    def _add_commands(self) -> None:
+        def command(
+            text: str, key: str, meaning: str, run: Callable[[], object], *codes: Qt.Key
+        ) -> Button:
+            self.keys.bind(key, meaning, run, *codes)
+            return self.top_bar.add_button(text, key, run)
+
+        key = Qt.Key
+        command("Tables", "T", "Choose or make a table", lambda: self.open_screen(self.picker))
+        command("Past rounds", "V", "View past rounds", self._open_review)
+        self._speed = command("Animation", "A", "Change the animation speed", self._next_speed)
+        command(
+            "Help",
+            "F1",
+            "Rules and keys",
+            lambda: self.open_screen(self.help),
+            key.Key_F1,
+            key.Key_Question,
+        )
+        self._panel_button = command(
+            "Panel", "F2", "Show or hide the side panel", self._toggle_panel
+        )
+        self._panel_button.setCheckable(True)
+        self.keys.bind("F11", "Full screen", self._toggle_full_screen)
+        self.keys.listing += [("Esc", "Back to the table"), ("Ctrl+Q", "Quit")]
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
+
+    def _open_review(self) -> None:
+        if not self.play.busy:  # the round being shown is already among the past ones
+            self.open_screen(self.review)
+
+    def _next_speed(self) -> None:
+        speeds = list(SPEEDS)
+        self.play.set_speed(speeds[(speeds.index(self.play.speed) + 1) % len(speeds)])
+        self._announce(self._speed.text())
+
+    def _toggle_panel(self) -> None:
+        self.set_panel_open(self.panel.isHidden())
+
+    def _show_panel(self, shown: bool) -> None:
+        self.panel.setVisible(shown)
+        self._panel_button.setChecked(shown)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _refresh(self) -> None:
+        profile = self.play.game.profile
+        name = title(self.play.table.scene.rules) + (f" ({profile})" if profile else "")
+        self.setWindowTitle(f"Upcard: {name}".replace("[*]", "[*][*]"))  # Qt's placeholder
+        self._speed.set_label(f"Animation: {self.play.speed}")
+
+    def _announce(self, message: str) -> None:
+        announce(self, message)
+
+    def _announce_choices(self, view: RoundView) -> None:
+        choices = ", ".join(ACTION_NAMES[action] for action in view.legal_actions)
+        self._announce(f"{hand_name(view, view.active or 0)}, {total_text(view.hand)}: {choices}?")
