@@ -21,7 +21,6 @@ from upcard.money import CENTS, format_money
 from upcard.rules import (
     ACE,
     INSURANCE_PAYS,
-    INSURANCE_STAKE,
     TEN,
     Action,
     Outcome,
@@ -156,7 +155,7 @@ class Round:
 
     def _cost(self, action: Action) -> int:
         if action is Action.INSURE:
-            return int(self._bet * INSURANCE_STAKE)
+            return self.view.insurance_price_cents
         return self._bet if action in (Action.DOUBLE, Action.SPLIT) else 0
 
     def _take(self, action: Action, index: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from upcard.cards import Card
 from upcard.money import to_dollars
-from upcard.rules import Action, Outcome, Total, card_value
+from upcard.rules import INSURANCE_STAKE, Action, Outcome, Total, card_value
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,11 @@ class RoundView:
     def hand(self) -> Hand:
         """The hand being played, or else the first."""
         return self.hands[self.active or 0]
+
+    @property
+    def insurance_price_cents(self) -> int:
+        """What insurance costs at this bet."""
+        return int(self.bet_cents * INSURANCE_STAKE)
 
     @property
     def net_cents(self) -> int:

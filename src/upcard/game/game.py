@@ -1,15 +1,16 @@
 """The game that a person plays: every step is saved before it is shown."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import TypeVar
 
-from upcard.errors import IllegalMoveError, SaveError
+from upcard.coach.situation import Situation
+from upcard.errors import IllegalMoveError
 from upcard.events import Event
+from upcard.game.coaching import Coaching
 from upcard.history.journal import Journal
 from upcard.history.profiles import ProfileLock
 from upcard.history.rounds import PastRound, count_rounds, past_round
-from upcard.history.store import Store
+from upcard.history.store import Clock, Store, local_time
 from upcard.money import CENTS
 from upcard.round import stake_for
 from upcard.rules import Action, Rules
@@ -33,7 +34,7 @@ class Game:
         cards: str = "",
         profile: str | None = None,
         lock: ProfileLock | None = None,
-        clock: Callable[[], datetime] = lambda: datetime.now().astimezone(),
+        clock: Clock = local_time,
     ) -> None:
         self.profile = profile
         self.notices: list[str] = []
@@ -50,6 +51,8 @@ class Game:
             self._table.restore(seat.table)
             if self.in_round != seat.table.started:
                 raise store.damaged("the unfinished hand doesn't match its cards")
+        self.coach = Coaching(store, lambda: self._table, clock)
+        """Hints, notes on mistakes, the count, drills and the player's record."""
         wanted = rules or current
         # A seed starts its shoes again, unless this is the middle of one of its own hands.
         reseed = seed is not None and not (self.in_round and seed == seat.seed)
@@ -69,6 +72,7 @@ class Game:
 
     def close(self) -> None:
         """Let go of the saved play."""
+        self.coach.close()
         self._store.close()
         if self._lock:
             self._lock.release()
@@ -162,7 +166,8 @@ class Game:
 
     def act(self, action: Action | str) -> list[Event]:
         """Take one of ``round.legal_actions``."""
-        return self._step(lambda: self._table.act(action))
+        situation = Situation.at(self._table) if self.in_round else None
+        return self._step(lambda: self._table.act(action), situation)
 
     def next_round(self) -> None:
         """Move to the table that was asked for, once no unfinished hand stands in the way."""
@@ -202,14 +207,21 @@ class Game:
         self._journal.sit_at(rules)
         self._table, self._next_rules, self.needs_table = table, None, False
 
-    def _step(self, play: Callable[[], list[Event]]) -> list[Event]:
-        before = self._table.state()
+    def _step(
+        self, play: Callable[[], list[Event]], situation: Situation | None = None
+    ) -> list[Event]:
+        table, before = self._table, self._table.state()
         events = play()
         try:
+            verdict = decision = None
+            if situation:
+                verdict, decision = self.coach.judge(situation, table.state().actions[-1])
+            review = self.coach.review()
             self._journal.record(
-                self._table, events, when=self._clock(), seed=self._seed, decision=None, review=None
+                table, events, when=self._clock(), seed=self._seed, decision=decision, review=review
             )
-        except SaveError:
-            self._table.restore(before)
+        except BaseException:
+            table.restore(before)  # what wasn't saved didn't happen
             raise
+        self.coach.step_taken(verdict)
         return events

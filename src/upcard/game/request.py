@@ -19,6 +19,7 @@ class GameRequest:
     seed: int | None = None
     cards: str = ""
     coach: str | None = None
+    count_check: bool | None = None
 
     def open(self) -> Game:
         """Open the saved game, or a practice one if there are stacked cards.
@@ -31,9 +32,8 @@ class GameRequest:
         with ExitStack() as undo:
             lock = ProfileLock(path)
             undo.callback(lock.release)
-            store = Store(path)
+            store = Store.to_write(path)
             undo.callback(store.close)
-            store.check_writable()
             game = self._game(store, lock)
             undo.pop_all()
         return game
@@ -52,6 +52,11 @@ class GameRequest:
         return game
 
     def _game(self, store: Store, lock: ProfileLock | None) -> Game:
-        return Game(
+        game = Game(
             store, self.rules, seed=self.seed, cards=self.cards, profile=self.profile, lock=lock
         )
+        if self.coach is not None:
+            game.coach.set_level(self.coach)
+        if self.count_check is not None:
+            game.coach.set_checks_count(self.count_check)
+        return game

@@ -29,18 +29,23 @@ def profile_path(name: str | None) -> Path:
     return data_folder() / f"profile-{file_stem(name)}.sqlite3"
 
 
+def make_folder(path: Path) -> None:
+    """Make the folder that a player's file goes in."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _cannot_save(path, error) from None
+
+
 class ProfileLock:
     """The right to play from a file. The system frees it when the process ends, however it ends."""
 
     def __init__(self, path: Path) -> None:
+        make_folder(path)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.with_name(f".{path.stem}.lock").open("ab")
         except OSError as error:
-            raise CannotOpenError(
-                f"Play can't be saved in {file_label(path.parent)}: {error.strerror}. "
-                "Nothing already saved has been changed."
-            ) from None
+            raise _cannot_save(path, error) from None
         try:
             _lock(self._file.fileno())
         except (BlockingIOError, PermissionError):
@@ -71,6 +76,14 @@ def set_aside(path: Path) -> Path:
     finally:
         lock.release()
     return kept
+
+
+def _cannot_save(path: Path, error: OSError) -> CannotOpenError:
+    reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+    return CannotOpenError(
+        f"Play can't be saved in {file_label(path.parent)}: {reason}. "
+        "Nothing already saved has been changed."
+    )
 
 
 def _lock(descriptor: int) -> None:

@@ -3,14 +3,15 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from upcard.errors import SaveError
 from upcard.files import file_label
-from upcard.history.profiles import CannotOpenError
+from upcard.history.profiles import CannotOpenError, make_folder
 from upcard.money import CENTS
 from upcard.table import STARTING_BANKROLL
 
@@ -23,6 +24,12 @@ _CHECK_UP_TO_BYTES = 2 * 1024 * 1024
 _KEPT = "Nothing already saved has been changed."
 
 Parameters = Sequence[object] | Mapping[str, object]
+Clock = Callable[[], datetime]
+
+
+def local_time() -> datetime:
+    """Now, in the player's time zone: the clock that dates saved play."""
+    return datetime.now().astimezone()
 
 
 class Store:
@@ -43,6 +50,20 @@ class Store:
     def to_read(cls, path: Path) -> "Store":
         """Open a player's file, or an empty record if there is none. No file is created."""
         return cls(path if os.path.exists(path) else None)  # noqa: PTH110 - never raises
+
+    @classmethod
+    def to_write(cls, path: Path) -> "Store":
+        """Open or create a player's file, and find out now if the disk is read-only or full."""
+        make_folder(path)
+        store = cls(path)
+        try:
+            store.rows("BEGIN IMMEDIATE")
+            store.rows("UPDATE seat SET revision = revision + 1")
+            store.rows("ROLLBACK")
+        except SaveError:
+            store.close()
+            raise
+        return store
 
     def close(self) -> None:
         """Close the file. Everything has been committed already."""
@@ -90,15 +111,6 @@ class Store:
     def save_setting(self, key: str, value: object) -> None:
         """Remember a value that JSON can hold."""
         self.insert("settings", key=key, value=json.dumps(value))
-
-    def check_writable(self) -> None:
-        """Find out now, not in mid-hand, if the disk is read-only or full."""
-        with self._explained():
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                self._db.execute("UPDATE seat SET revision = revision + 1")
-            finally:
-                self._db.rollback()
 
     def damaged(self, detail: str) -> CannotOpenError:
         """The error for a file that makes no sense."""

@@ -1,0 +1,59 @@
+"""``upcard play``: the window, or the terminal when asked for or when no window can open."""
+
+import argparse
+import sys
+
+from upcard.cards import parse_cards
+from upcard.cli.options import add_profile_option, add_seed_option, add_table_options, chosen_rules
+from upcard.coach.situation import Level
+from upcard.game import GameRequest
+from upcard.history.profiles import profile_path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's options."""
+    add_table_options(parser, default="the one you last played")
+    parser.add_argument("--terminal", action="store_true", help="play in the terminal")
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        help="play in the terminal in plain lines, for a screen reader",
+    )
+    add_seed_option(parser)
+    parser.add_argument(
+        "--cards", default="", help='stack the shoe for a game that is not saved: "AS 10H KD"'
+    )
+    parser.add_argument(
+        "--coach",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        help="how much the coach takes into account; remembered (at first: basic)",
+    )
+    parser.add_argument(
+        "--count-check",
+        action=argparse.BooleanOptionalAction,
+        help="ask for the running count every few rounds; remembered",
+    )
+    add_profile_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Play until the player leaves."""
+    rules = chosen_rules(args) if args.table is not None or args.rule or args.cards else None
+    # Bad options are reported here, where they were typed, and not in a window.
+    profile_path(args.profile)
+    if rules:
+        parse_cards(args.cards, rules.decks)
+    request = GameRequest(args.profile, rules, args.seed, args.cards, args.coach, args.count_check)
+    if not (args.terminal or args.plain):
+        from upcard.desktop.launch import NoWindowError, open_window
+
+        try:
+            open_window(request)
+        except NoWindowError as error:
+            print(f"{error}\nPlaying in the terminal instead.\n", file=sys.stderr)
+        else:
+            return
+    from upcard.terminal.play import play_in_terminal
+
+    play_in_terminal(request, plain=args.plain)

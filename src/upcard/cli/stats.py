@@ -1,0 +1,28 @@
+"""``upcard stats``: the player's record."""
+
+import argparse
+from contextlib import closing
+
+from upcard.cli.options import add_json_option, add_profile_option, print_json
+from upcard.coach.progress import read_progress
+from upcard.history.profiles import profile_path
+from upcard.history.store import Store
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's options."""
+    add_profile_option(parser)
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Print the record of the finished rounds."""
+    with closing(Store.to_read(profile_path(args.profile))) as store:
+        progress = read_progress(store)
+    if args.json:
+        print_json(progress.to_json())
+        return
+    from upcard.terminal.console import text_console
+    from upcard.terminal.progress import print_progress
+
+    print_progress(progress, text_console())

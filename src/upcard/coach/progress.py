@@ -1,0 +1,215 @@
+"""A player's record: how well they play, what it costs, and how lucky they have been."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from upcard.coach.fairness import Z_95, FairnessCheck, check
+from upcard.coach.situation import INSURANCE
+from upcard.coach.wording import DOING, cost_text
+from upcard.history import totals
+from upcard.history.store import Store
+from upcard.money import format_money, to_dollars
+from upcard.rules import Action
+from upcard.strategy.chart import Row
+
+HONESTY = (
+    "At casino rules the house keeps its edge even against perfect basic strategy: good play "
+    "loses more slowly, and luck evens out. All the money here is play money."
+)
+_CURVE_POINTS = 400
+_HABITS = 8
+
+
+@dataclass(frozen=True)
+class Day:
+    """One day's decisions at the table."""
+
+    date: str
+    decisions: int
+    mistakes: int
+    cost_cents: int
+
+    @property
+    def accuracy(self) -> float:
+        """The share of decisions that were right."""
+        return 1 - self.mistakes / self.decisions
+
+
+@dataclass(frozen=True)
+class Habit:
+    """One kind of mistake."""
+
+    cell: str
+    action: Action
+    advised: Action
+    times: int
+    cost_cents: int
+    cost_in_bets: float
+
+    @property
+    def words(self) -> str:
+        """Such as ``Standing on hard 16 against 10 (the play is to hit)``."""
+        doing = DOING[self.action].capitalize()
+        if self.cell == INSURANCE:
+            return (
+                "Taking insurance" if self.action is Action.INSURE else "Declining good insurance"
+            )
+        row, _, up = self.cell.partition(" v ")
+        hand = Row(row[0], 1 if row[1:] == "A" else int(row[1:])).words
+        on = "on " * (self.action in (Action.STAND, Action.DOUBLE))
+        against = "" if up == "any" else f" against {up}"
+        return f"{doing} {on}{hand}{against} (the play is to {self.advised})"
+
+    @property
+    def cost_words(self) -> str:
+        """The cost in dollars, or in bets if no money was at stake."""
+        return (
+            format_money(self.cost_cents) if self.cost_cents else cost_text(self.cost_in_bets, None)
+        )
+
+
+@dataclass(frozen=True)
+class Point:
+    """The result after so many betting rounds, and the band that holds 95% of correct players."""
+
+    rounds: int
+    net_cents: int
+    expected_cents: int
+    low_cents: int
+    high_cents: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The whole record. Expected, mistakes and luck add up to the net, to the cent."""
+
+    rounds: int
+    won: int
+    pushed: int
+    wagered_cents: int
+    net_cents: int
+    bankroll_cents: int
+    """As the last finished round left it."""
+    top_up_cents: int
+    days: tuple[Day, ...]
+    habits: tuple[Habit, ...]
+    curve: tuple[Point, ...]
+    """From no rounds to all of them, in at most a few hundred steps."""
+    fairness: tuple[FairnessCheck, ...]
+    drills: dict[str, tuple[int, int]]
+    """For each kind of drill, the answers given and how many were right."""
+
+    @property
+    def expected_cents(self) -> int:
+        """What the tables were expected to take from a player who follows their charts."""
+        return self.curve[-1].expected_cents
+
+    @property
+    def mistakes_cents(self) -> int:
+        """What mistakes cost: zero or less."""
+        return -sum(day.cost_cents for day in self.days)
+
+    @property
+    def luck_cents(self) -> int:
+        """The rest."""
+        return self.net_cents - self.expected_cents - self.mistakes_cents
+
+    @property
+    def luck_words(self) -> str:
+        """Whether that much luck is usual."""
+        reach = self.curve[-1].high_cents - self.expected_cents
+        size = "ordinary" if abs(self.luck_cents) <= reach else "unusual"
+        return (
+            f"That much luck is {size}: with these bets, 19 players in 20 end within "
+            f"{format_money(round(reach, -2))} of their expected result."
+        )
+
+    @property
+    def decisions(self) -> int:
+        """How many decisions were made at the table."""
+        return sum(day.decisions for day in self.days)
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of them that were right, or ``None`` before the first."""
+        wrong = sum(day.mistakes for day in self.days)
+        return 1 - wrong / self.decisions if self.decisions else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The record as ``stats --json`` prints it, with money in dollars."""
+        money = ("net", "bankroll", "expected", "mistakes", "luck", "wagered", "top_up")
+        return {
+            "rounds": self.rounds,
+            **{key: to_dollars(getattr(self, f"{key}_cents")) for key in money},
+            "won": self.won,
+            "pushed": self.pushed,
+            "lost": self.rounds - self.won - self.pushed,
+            "decisions": self.decisions,
+            "accuracy": self.accuracy,
+            "days": [
+                {"date": d.date, "decisions": d.decisions, "accuracy": d.accuracy}
+                | {"cost": to_dollars(d.cost_cents)}
+                for d in self.days
+            ],
+            "habits": [
+                {"cell": h.cell, "action": h.action, "advised": h.advised, "times": h.times}
+                | {"cost": to_dollars(h.cost_cents)}
+                for h in self.habits
+            ],
+            "fairness": [vars(each) for each in self.fairness],
+            "drills": {
+                kind: {"asked": n, "right": right} for kind, (n, right) in self.drills.items()
+            },
+        }
+
+
+def read_progress(store: Store) -> Progress:
+    """Add up a player's finished rounds."""
+    with store.reading():
+        record = totals.round_totals(store)
+        checks = (
+            check("Your blackjacks", "round", totals.tally(store, "had_natural", "natural_chance")),
+            check(
+                "Dealer busts", "played-out hand", totals.tally(store, "dealer_bust", "bust_chance")
+            ),
+        )
+        return Progress(
+            record.rounds,
+            record.won,
+            record.pushed,
+            record.wagered,
+            record.net,
+            *totals.bankroll(store),
+            days=tuple(
+                Day(d.day, d.decisions, d.mistakes, round(d.cost)) for d in totals.days(store)
+            ),
+            habits=tuple(
+                Habit(
+                    h.cell,
+                    Action(h.action),
+                    Action(h.advised),
+                    h.times,
+                    round(h.cost),
+                    h.cost_in_bets,
+                )
+                for h in totals.habits(store, _HABITS)
+            ),
+            curve=_curve(totals.stretches(store, record.rounds // _CURVE_POINTS + 1)),
+            fairness=tuple(each for each in checks if each.trials),
+            drills=totals.drills(store),
+        )
+
+
+def _curve(stretches: list[totals.Stretch]) -> tuple[Point, ...]:
+    points = [Point(0, 0, 0, 0, 0)]
+    expected = variance = 0.0
+    for stretch in stretches:
+        expected += stretch.expected
+        variance += stretch.variance
+        reach = Z_95 * math.sqrt(variance)
+        band = map(round, (expected, expected - reach, expected + reach))
+        points.append(
+            Point(points[-1].rounds + stretch.rounds, points[-1].net_cents + stretch.net, *band)
+        )
+    return tuple(points)

@@ -1,0 +1,81 @@
+"""The coach's explanations, each built from the numbers of the hand in front of the player."""
+
+from upcard.coach.situation import Situation
+from upcard.coach.values import Values
+from upcard.coach.wording import DOING, index_range, signed
+from upcard.rules import ACE, INSURANCE_PAYS, Action, Outcome, value_symbol
+
+
+def why(situation: Situation, values: Values, best: Action, other: Action) -> str:
+    """Why ``best`` is worth more than ``other``."""
+    if values.dealer is None:
+        return (
+            f"A ten goes with the dealer's ace {values.insurance_chance:.1%} of the time, "
+            f"and insurance needs {1 / (1 + INSURANCE_PAYS):.1%} to break even."
+        )
+    pair = {best, other}
+    dealer_busts = f"The dealer busts {values.dealer.bust:.0%} of the time"
+    hit_busts = f"a hit busts you {values.bust_on_hit:.0%}"
+    stand_wins = f"{_stand_wins(situation, values):.0%} of the time"
+    averages = _averages(values, best, other)
+    if Action.SURRENDER in pair:
+        verdict = "too weak to play" if best is Action.SURRENDER else "worth playing"
+        return f"The hand is {verdict}: {averages}."
+    if best is Action.SPLIT:
+        card = "an ace" if situation.hand[0] == ACE else value_symbol(situation.hand[0])
+        return f"Two hands that start from {card} do better: {averages}."
+    if other is Action.SPLIT:
+        total = situation.rules.total(situation.hand)
+        return f"One hand of {total} does better than two new ones: {averages}."
+    if best is Action.DOUBLE:
+        return f"{dealer_busts}, and one more card makes you the favourite: {averages}."
+    if other is Action.DOUBLE:
+        return f"Doubling risks twice the bet on exactly one more card: {averages}."
+    if best is Action.STAND:
+        if not values.bust_on_hit:
+            return f"Standing wins {stand_wins}, and a hit often leaves you worse off."
+        if situation.rules.total(situation.hand).points < min(values.dealer.totals):
+            return f"{dealer_busts} and {hit_busts}."
+        return f"Standing wins {stand_wins} and {hit_busts}."
+    if not values.bust_on_hit:
+        return f"Standing wins only {stand_wins}, and a hit can't bust you."
+    return f"Standing wins only {stand_wins}, so although {hit_busts}, it is the lesser risk."
+
+
+def close_call(best: Action, rival: Action, *, by_count: bool) -> str:
+    """For the hand on which the level's general rule is not quite the best play."""
+    source = "With the count, the chart" if by_count else "The chart"
+    cards = "the cards that have gone" if by_count else "these very cards"
+    return (
+        f"{source} says to {best}. With {cards}, {DOING[rival]} happens to be worth more, "
+        "so neither is a mistake."
+    )
+
+
+def index_rule(count: int, index: int, *, below: bool) -> str:
+    """The true count, and the index that it has reached."""
+    when = index_range(index, below=below)
+    return f"The true count is {signed(count)}, and this play is right {when}."
+
+
+def _stand_wins(situation: Situation, values: Values) -> float:
+    assert values.dealer
+    rules, points = situation.rules, situation.rules.total(situation.hand).points
+    return values.dealer.bust + sum(
+        chance
+        for total, chance in values.dealer.totals.items()
+        if rules.outcome(points, total) is Outcome.WIN
+    )
+
+
+def _averages(values: Values, best: Action, other: Action) -> str:
+    # Close values get the decimals that it takes to tell them apart.
+    first, second = values.ev[best], values.ev[other]
+    places = next((n for n in (0, 1) if f"{first:.{n}%}" != f"{second:.{n}%}"), 2)
+
+    def result(ev: float) -> str:
+        return f"{'wins' if ev > 0 else 'loses'} {abs(ev):.{places}%}"
+
+    return (
+        f"on average {DOING[best]} {result(first)} of the bet and {DOING[other]} {result(second)}"
+    )

@@ -1,0 +1,109 @@
+"""What the coach is told: the player's own view, and nothing else."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from upcard.coach.wording import signed
+from upcard.errors import IllegalMoveError, InputError, quoted
+from upcard.rules import Action, Rules, card_value
+from upcard.strategy.chart import Cell, cell_for
+from upcard.strategy.counting import HI_LO, true_count
+from upcard.table import Table
+
+INSURANCE = "insurance"
+"""Stands in the saved play where another decision has its chart cell."""
+
+
+class Level(StrEnum):
+    """How much the coach takes into account."""
+
+    OFF = "off"
+    BASIC = "basic"
+    COUNT = "count"
+    EXACT = "exact"
+
+    @classmethod
+    def parse(cls, text: str) -> "Level":
+        """Read a level's name."""
+        try:
+            return cls(str(text).strip().lower())
+        except ValueError:
+            raise InputError(f"The coach is {', '.join(cls)}; not {quoted(text)}.") from None
+
+    @property
+    def words(self) -> str:
+        """What the level does."""
+        return {
+            Level.OFF: "no hints and no notes",
+            Level.BASIC: "this table's basic strategy",
+            Level.COUNT: "basic strategy with the Hi-Lo count",
+            Level.EXACT: "the best play, using every card seen",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Count:
+    """The Hi-Lo count of the cards shown since the last shuffle."""
+
+    running: int
+    unseen: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Count":
+        """The count now. Once a shuffle is due, it is the new shoe's: that is what a bet meets."""
+        seen = () if table.shuffle_due and not table.in_round else table.seen
+        return cls(HI_LO.running_count(map(card_value, seen)), table.rules.shoe_size - len(seen))
+
+    @property
+    def true(self) -> int:
+        """The running count for each deck unseen, rounded down."""
+        return true_count(self.running, self.unseen)
+
+    def __str__(self) -> str:
+        return (
+            f"Running count {signed(self.running)}, true count {signed(self.true)} "
+            f"({self.unseen / 52:.1f} decks unseen)"
+        )
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A decision. Cards are values, with an ace as 1."""
+
+    rules: Rules
+    hand: tuple[int, ...]
+    up: int | None
+    legal: tuple[Action, ...]
+    gone: tuple[int, ...] = ()
+    """The other cards seen since the shuffle."""
+    true_count: int = 0
+    hands: int = 1
+    waiting: int = 0
+    """How many split hands have yet to get their second card."""
+
+    @classmethod
+    def at(cls, table: Table) -> "Situation":
+        """The decision that a table is waiting for."""
+        view = table.round
+        if view is None or not view.legal_actions:
+            raise IllegalMoveError("There is nothing to decide until a hand is being played.")
+        hand, up = view.hand.values, view.dealer.up
+        gone = Counter(map(card_value, table.seen)) - Counter([*hand, *([up] if up else [])])
+        return cls(
+            table.rules,
+            hand,
+            up,
+            view.legal_actions,
+            tuple(sorted(gone.elements())),
+            Count.of(table).true,
+            len(view.hands),
+            sum(len(other.cards) == 1 for other in view.hands),
+        )
+
+    @property
+    def cell(self) -> Cell | None:
+        """Where the chart has this decision; ``None`` for insurance."""
+        if Action.INSURE in self.legal:
+            return None
+        return cell_for(self.rules, self.hand, self.up, self.legal)

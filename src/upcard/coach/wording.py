@@ -1,0 +1,39 @@
+"""Small pieces of wording that the coach, the trainer and the record share."""
+
+from upcard.money import format_money
+from upcard.rules import Action
+
+DOING = {
+    Action.HIT: "hitting",
+    Action.STAND: "standing",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.INSURE: "insuring",
+    Action.DECLINE: "declining",
+}
+
+
+def cost_text(cost: float, bet_cents: int | None) -> str:
+    """A mistake's cost: in dollars at this bet, or in percent where there is no betting."""
+    if bet_cents is None:
+        return f"{cost:.1%} of a bet" if cost >= 0.0005 else "under 0.1% of a bet"
+    cents = round(cost * bet_cents)
+    return format_money(cents) if cents else "less than a cent"
+
+
+def value_text(ev: float, bet_cents: int | None) -> str:
+    """An action's value: in dollars at this bet, or in percent where there is no betting."""
+    if bet_cents is None:
+        return f"{ev:+.1%}"
+    return format_money(round(ev * bet_cents), signed=True)
+
+
+def signed(count: int) -> str:
+    """A count as counters write it: ``+2``, ``0`` or ``-1``."""
+    return f"{count:+}" if count else "0"
+
+
+def index_range(index: int, *, below: bool) -> str:
+    """When an index play is made, such as ``from +1 up``."""
+    return f"at {signed(index - 1)} or less" if below else f"from {signed(index)} up"

@@ -1,0 +1,184 @@
+"""The coach at a player's side: its level, its hints and notes, and the count."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from upcard.coach.review import expectation, review_round
+from upcard.coach.situation import INSURANCE, Count, Level, Situation
+from upcard.coach.wording import signed, value_text
+from upcard.errors import IllegalMoveError
+from upcard.history.journal import Decision, Review
+from upcard.history.store import Clock, Store
+from upcard.history.study import log_answer
+from upcard.rules import Action, Rules
+from upcard.table import SavableTable
+
+if TYPE_CHECKING:
+    from upcard.coach.advice import Advice, Judgement
+    from upcard.coach.progress import Progress
+    from upcard.coach.trainer import Trainer
+
+ROUNDS_BETWEEN_CHECKS = 5
+
+
+class Coaching:
+    """A game's coach. NumPy is loaded by ``warm_up`` or on first use, never at the start."""
+
+    def __init__(self, store: Store, table: Callable[[], SavableTable], clock: Clock) -> None:
+        self._store, self._table, self._clock = store, table, clock
+        saved = store.setting("coach")
+        self._level = Level(str(saved)) if saved in list(Level) else Level.BASIC
+        self._checks_count = store.setting("count_check") is True
+        self._rounds_since_check = 0
+        self._warming: dict[tuple[Rules, bool], threading.Thread] = {}
+        self.note: str | None = None
+        """What the coach says of the last action: ``None`` unless that was a mistake."""
+
+    @property
+    def level(self) -> Level:
+        """The coach's level."""
+        return self._level
+
+    def set_level(self, level: Level | str) -> None:
+        """Change the level, and remember it."""
+        level = Level.parse(level)
+        self._store.save_setting("coach", level)
+        self._level = level
+
+    def hint(self) -> Advice:
+        """Advice on the decision that is waiting."""
+        if self._level is Level.OFF:
+            raise IllegalMoveError("The coach is off.")
+        situation = Situation.at(self._table())
+        self._wait()
+        from upcard.coach.advice import advise_on
+
+        return advise_on(situation, self._level)
+
+    def value_text(self, ev: float) -> str:
+        """An action's value in dollars at the present bet, or in percent if there is no betting."""
+        return value_text(ev, self._bet_cents)
+
+    def trainer(self) -> Trainer:
+        """Drills for this player at this table."""
+        self._wait()
+        from upcard.coach.trainer import Trainer
+
+        return Trainer(self._store, self._table().rules, clock=self._clock)
+
+    def progress(self) -> Progress:
+        """The player's record."""
+        from upcard.coach.progress import read_progress
+
+        return read_progress(self._store)
+
+    def warm_up(self) -> None:
+        """Start working out this table's chart in the background, while the player thinks."""
+        key = self._work
+        if key not in self._warming:
+            self._warming[key] = threading.Thread(target=_prepare, args=key, daemon=True)
+            self._warming[key].start()
+
+    @property
+    def ready(self) -> bool:
+        """Whether ``warm_up`` has finished, so that nothing here will keep a front end waiting."""
+        return self._work in self._warming and not self._warming[self._work].is_alive()
+
+    # The count
+
+    @property
+    def count(self) -> Count:
+        """The Hi-Lo count of what the player has seen."""
+        return Count.of(self._table())
+
+    @property
+    def shows_count(self) -> bool:
+        """Whether to display the count. A player who is tested on it keeps it alone."""
+        return self._level in (Level.COUNT, Level.EXACT) and not self._checks_count
+
+    @property
+    def checks_count(self) -> bool:
+        """Whether the player is asked for the running count every few rounds."""
+        return self._checks_count
+
+    def set_checks_count(self, wanted: bool) -> None:
+        """Turn count checks on or off, and remember it."""
+        self._store.save_setting("count_check", wanted)
+        self._checks_count, self._rounds_since_check = wanted, 0
+
+    @property
+    def count_check_due(self) -> bool:
+        """Whether to ask for the running count before the next round."""
+        table = self._table()
+        waited = self._rounds_since_check >= ROUNDS_BETWEEN_CHECKS
+        return self._checks_count and waited and not (table.in_round or table.shuffle_due)
+
+    def check_count(self, running: int | None) -> str:
+        """Mark the player's running count, or skip the check with ``None``. Returns the reply."""
+        count = self.count
+        if running is not None:
+            log_answer(self._store, self._clock(), "check", correct=running == count.running)
+        self._rounds_since_check = 0
+        if running is None:
+            return f"{count}."
+        return (
+            f"Right. {count}." if running == count.running else f"Not {signed(running)}. {count}."
+        )
+
+    # For the game's own use
+
+    def judge(self, situation: Situation, action: Action) -> tuple[Judgement, Decision]:
+        """Judge an action. With the coach off, the record is still kept, by the chart."""
+        self._wait()
+        from upcard.coach.advice import judge
+
+        level = Level.BASIC if self._level is Level.OFF else self._level
+        verdict = judge(situation, level, action)
+        cell = str(situation.cell or INSURANCE)
+        return verdict, Decision(level, cell, action, verdict.advised, verdict.cost)
+
+    def review(self) -> Review | None:
+        """Review the round on the table, if it is over and had cards."""
+        table = self._table()
+        view, shoe = table.round, table.state().shoe
+        if not (view and view.over and view.hands):
+            return None
+        self._wait()
+        return review_round(table.rules, view, shoe.order[: shoe.position])
+
+    def step_taken(self, verdict: Judgement | None) -> None:
+        """Take note of a step that has been saved."""
+        view = self._table().round
+        assert view
+        self._rounds_since_check += view.over and bool(view.hands)
+        speaks = verdict and verdict.mistake and self._level is not Level.OFF
+        self.note = verdict.note(self._bet_cents) if verdict and speaks else None
+
+    def close(self) -> None:
+        """Wait for the background work: a thread that is loading NumPy can't be left behind."""
+        for thread in self._warming.values():
+            thread.join()
+
+    @property
+    def _bet_cents(self) -> int | None:
+        table = self._table()
+        return table.round.bet_cents if table.round and table.rules.betting else None
+
+    @property
+    def _work(self) -> tuple[Rules, bool]:
+        return self._table().rules, self._level is Level.COUNT
+
+    def _wait(self) -> None:
+        if thread := self._warming.get(self._work):
+            thread.join()  # rather than do the same work twice at once
+
+
+def _prepare(rules: Rules, with_indices: bool) -> None:
+    from upcard.odds import index_plays
+
+    expectation(rules)
+    if with_indices:
+        index_plays(rules)

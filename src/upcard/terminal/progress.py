@@ -1,0 +1,123 @@
+"""A player's record as text."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from upcard.coach.progress import HONESTY, Point, Progress
+from upcard.money import format_money
+
+_DAYS = 10
+_PLOT_HEIGHT, _PLOT_WIDTH = 9, 60
+_DRILLS = {
+    "strategy": "flash cards",
+    "countdown": "deck countdowns",
+    "true-count": "true counts",
+    "indices": "index plays",
+    "check": "count checks",
+}
+
+
+def print_progress(progress: Progress, console: Console) -> None:
+    """Print every part of the record that has something to show."""
+    lost = progress.rounds - progress.won - progress.pushed
+    record = f" ({progress.won:,} won, {progress.pushed:,} pushed, {lost:,} lost)"
+    console.print(f"Rounds: {progress.rounds:,}{record if progress.rounds else ''}")
+    console.print(f"Net: {format_money(progress.net_cents, signed=True)}")
+    gifts = f" (after {format_money(progress.top_up_cents)} in fresh bankrolls)"
+    console.print(
+        f"Bankroll: {format_money(progress.bankroll_cents)}{gifts * bool(progress.top_up_cents)}"
+    )
+    if progress.wagered_cents:
+        _print_money(progress, console)
+    if progress.accuracy is not None:
+        _heading(console, f"Accuracy: {progress.accuracy:.1%} of {progress.decisions:,} decisions")
+        days = [
+            (
+                d.date,
+                f"{d.accuracy:.1%}",
+                f"of {d.decisions:,}",
+                f"cost {format_money(d.cost_cents)}",
+            )
+            for d in progress.days[-_DAYS:]
+        ]
+        console.print(_grid(days, "lrll"))
+    if progress.habits:
+        _heading(console, "Costliest habits")
+        console.print(
+            _grid([(h.cost_words, f"{h.times:,}x", h.words) for h in progress.habits], "rrl")
+        )
+        console.print("'upcard train' starts with the ones you have not drilled since.")
+    if progress.drills:
+        _heading(console, "Drills")
+        scores = [
+            (_DRILLS.get(k, k), f"{right:,} of {n:,} right")
+            for k, (n, right) in progress.drills.items()
+        ]
+        console.print(_grid(scores, "ll"))
+    if progress.fairness:
+        _heading(console, "Is it rigged?")
+        for check in progress.fairness:
+            console.print(check.verdict)
+    console.print()
+    console.print(
+        HONESTY if progress.rounds else "Play a few rounds with 'upcard', then look again."
+    )
+
+
+def _print_money(progress: Progress, console: Console) -> None:
+    _heading(console, f"Where the money went, on {format_money(progress.wagered_cents)} bet")
+    parts = [
+        (progress.expected_cents, "expected from the tables, with correct play"),
+        (progress.mistakes_cents, "mistakes"),
+        (progress.luck_cents, "luck"),
+        (progress.net_cents, "in all"),
+    ]
+    console.print(_grid([(format_money(cents, signed=True), name) for cents, name in parts], "rl"))
+    console.print(progress.luck_words)
+    if console.is_terminal and not console.is_dumb_terminal and len(progress.curve) > 10:
+        _heading(console, "Your result (*) in the band where 19 correct players in 20 stay")
+        for line in _plot(progress.curve, min(_PLOT_WIDTH, console.width - 14)):
+            console.print(line)
+
+
+def _plot(curve: tuple[Point, ...], width: int) -> list[Text]:
+    points = [curve[round(x * (len(curve) - 1) / max(width - 1, 1))] for x in range(width)]
+    top = max(max(point.high_cents, point.net_cents) for point in points)
+    bottom = min(min(point.low_cents, point.net_cents) for point in points)
+
+    def row_of(cents: int) -> int:
+        return round((top - cents) * (_PLOT_HEIGHT - 1) / max(top - bottom, 1))
+
+    labels = {
+        row_of(cents): format_money(round(cents, -2), signed=True) for cents in (top, bottom, 0)
+    }
+    lines = []
+    for row in range(_PLOT_HEIGHT):
+        line = Text(f"{labels.get(row, ''):>11} ")
+        for point in points:
+            if row == row_of(point.net_cents):
+                line.append("*", "bold yellow")
+            else:
+                line.append(
+                    "." if row_of(point.high_cents) <= row <= row_of(point.low_cents) else " ",
+                    "dim",
+                )
+        lines.append(line)
+    return [*lines, Text(f"{'':>12}{f'{curve[-1].rounds:,} rounds':>{max(width, 1)}}", "dim")]
+
+
+def _heading(console: Console, text: str) -> None:
+    console.print()
+    console.print(text, style="bold")
+
+
+def _grid(rows: Sequence[Sequence[str]], alignment: str) -> Table:
+    grid = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+    for side in alignment:
+        grid.add_column(justify="right" if side == "r" else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
