@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from upcard.odds.decisions import Decisions
-from upcard.odds.edges import PAIRS, chart_returns, first_weights, table_stakes
+from upcard.odds.edges import PAIRS, chart_returns, contenders, first_weights, table_stakes
 from upcard.odds.lattice import Floats
 from upcard.odds.player import ACTIONS, SPLIT, Player, best_of, chart_actions, chart_policy
 from upcard.rules import Action, Rules
@@ -59,7 +59,7 @@ def solve(rules: Rules) -> Solution:
     """Start from best play, and choose each cell for the hands that reach it until none changes."""
     stakes, decisions = table_stakes(rules, rules.full_shoe), Decisions(rules)
     player, strays, chart = Player(stakes), decisions.strays(), Chart({})
-    weights = first_weights(player)
+    weights = first_weights(player, contenders(player))
     first = best_of(weights, player.options.first, stakes.chance[stakes.lattice.starts])
     settled = False
     for _ in range(_MOST_PASSES):
@@ -73,7 +73,7 @@ def solve(rules: Rules) -> Solution:
             break
         else:
             # Splits are slow, so they are valued again only once the rest has stopped moving.
-            weights, settled = first_weights(player), True
+            weights, settled = first_weights(player, contenders(player)), True
     return Solution(Chart(MappingProxyType(chart.cells)), decisions, visits)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from upcard.errors import OddsError
 from upcard.odds.lattice import Floats, Ints, lattice_for
 from upcard.odds.run_out import require_enough
-from upcard.odds.shoes import card_values, falling, one_order, upcard_values, without
+from upcard.odds.shoes import MOST_CARDS, card_values, falling, one_order, upcard_values, without
 from upcard.rules import (
     ACE,
     BLACKJACK,
@@ -26,6 +27,7 @@ Ups = tuple[int | None, ...]
 """Upcards, one for each column of an array. ``None`` is for two hidden cards."""
 
 TOTALS = range(DEALER_STANDS, BLACKJACK + 1)
+HIGH_CARD = 7
 _BUST, _NATURAL, _ENDINGS = len(TOTALS), len(TOTALS) + 1, len(TOTALS) + 2
 
 
@@ -49,32 +51,46 @@ class InsuranceOdds:
     """The value of insuring, as a fraction of the first bet. Declining is worth 0."""
 
 
+class Terms(NamedTuple):
+    """The run of the dealer's hands that matter to a sum, and their coefficients by upcard."""
+
+    span: slice
+    coefficients: Floats
+
+    def before(self, stop: int) -> "Terms":
+        """Only the terms for the dealer's hands before this one."""
+        kept = self.coefficients[: stop - self.span.start]
+        return Terms(slice(self.span.start, self.span.start + len(kept)), kept)
+
+
 class Dealer:
     """The dealer's hands under some upcards, as the terms of a sum.
 
-    Bust hands are too many to list. So the first terms are the upcards alone, valued as if
-    the dealer always busts, and each hand that stands corrects that.
+    Bust hands are too many to list. So each upcard alone is a term, valued as if the
+    dealer always busts, and each hand that stands corrects that.
     """
 
     def __init__(self, rules: Rules, ups: Ups) -> None:
         self.rules, self.ups = rules, ups
         self.lattice = lattice = lattice_for(rules)
-        hands, ways = _endings(rules.aces, rules.dealer_hits_soft_17)
+        hands, ways, high = _endings(rules.aces, rules.dealer_hits_soft_17)
         ways = np.stack([ways[:, up - 1] if up else ways.sum(axis=1) for up in ups], axis=1)
         used = ways.any(axis=1)
         self.hands: Ints = hands[used]
         self.ways: Floats = ways[used]
         """In how many orders the dealer draws each hand, under each upcard."""
-        self.counts: Ints = lattice.counts[:, self.hands]
+        self.counts: Ints = lattice.counts.take(self.hands, axis=1)
         self.size: Ints = lattice.size[self.hands]
-        self.widths: Ints = len(self.hands) - (self.ways[::-1] > 0).argmax(axis=0)
-        """For each upcard, the terms from here on are all zero."""
+        self.patterns = [patterns.among(self.hands) for patterns in lattice.patterns]
+        self._places = self.counts + MOST_CARDS * np.arange(len(VALUES))[:, None]
+        self.high = int(np.count_nonzero(used[:high]))
+        """An upcard of ``HIGH_CARD`` or more leads only to this many hands, the first ones."""
         self._ending = np.where(self.size == 1, _BUST, lattice.points[self.hands] - TOTALS[0])
         if rules.dealer_natural((ACE, TEN)):
             self._ending[self.hands == lattice.find((ACE, TEN))] = _NATURAL
 
-    def terms(self, worth: Callable[[int, bool], float]) -> Floats:
-        """Each term's coefficient under each upcard, without the zeros at the end.
+    def terms(self, worth: Callable[[int, bool], float]) -> Terms:
+        """The sum for one hand of the player's.
 
         ``worth`` values a dealer's total, and whether it is a natural. A natural that is
         peeked at counts for nothing: the player never acts against it.
@@ -83,13 +99,14 @@ class Dealer:
         natural = 0 if self.rules.peeks else worth(BLACKJACK, True)
         scale = np.array([*(worth(t, False) - bust for t in TOTALS), bust, natural - bust])
         factors = scale[self._ending]
-        width = len(factors) - int((factors[::-1] != 0).argmax())
-        return self.ways[:width] * factors[:width, None]
+        used = np.flatnonzero(factors)
+        span = slice(int(used[0]), int(used[-1]) + 1) if len(used) else slice(0, 1)
+        return Terms(span, self.ways[span] * factors[span, None])
 
     def odds(self, unseen: Sequence[int]) -> DealerOdds:
         """The chances under the first upcard, which is no longer among the ``unseen``."""
         shoe = [count + (value == self.ups[0]) for value, count in zip(VALUES, unseen, strict=True)]
-        orders = np.take_along_axis(falling(shoe, BLACKJACK), self.counts, axis=1).prod(axis=0)
+        orders = falling(shoe).take(self._places).prod(axis=0)
         weights = self.ways[:, 0] * orders * one_order(sum(shoe))[self.size]
         *totals, whole, natural = np.bincount(self._ending, weights, _ENDINGS).tolist()
         if self.rules.peeks:
@@ -151,7 +168,7 @@ def insurance_odds(rules: Rules, removed: Iterable[int] = ()) -> InsuranceOdds:
 
 
 @cache
-def _endings(aces: str, hits_soft_17: bool) -> tuple[Ints, Floats]:
+def _endings(aces: str, hits_soft_17: bool) -> tuple[Ints, Floats, int]:
     """The upcards and the standing hands, with their orders from each first card."""
     rules = Rules(aces=aces, dealer_hits_soft_17=hits_soft_17)
     lattice = lattice_for(rules)
@@ -160,7 +177,11 @@ def _endings(aces: str, hits_soft_17: bool) -> tuple[Ints, Floats]:
     sent[lattice.singles] = np.eye(len(VALUES))
     ways = lattice.arrivals(sent, draws[:, None])
     (stands,) = np.nonzero(ways[:-1].any(axis=1) & ~draws)
-    # High cards first: a high upcard then needs only the start of the list.
-    highest = TEN - (lattice.counts[::-1, stands] > 0).argmax(axis=0)
-    stands = stands[np.lexsort((lattice.size[stands], -highest))]
-    return np.concatenate([lattice.singles, stands]), np.vstack([np.eye(len(VALUES)), ways[stands]])
+    ways[lattice.singles] = np.eye(len(VALUES))
+    # Most sums need only the high totals, or only the hands with a high card. With the totals
+    # rising through those hands and falling through the rest, each needs one unbroken run.
+    stands = stands[np.lexsort((-lattice.size[stands], lattice.points[stands]))]
+    has_high = lattice.counts[HIGH_CARD - 1 :, stands].any(axis=0)
+    high = np.concatenate([stands[has_high], lattice.singles])
+    hands = np.concatenate([high, stands[~has_high][::-1]])
+    return hands, ways[hands], len(high)

@@ -15,7 +15,7 @@ from upcard.odds.player import (
 )
 from upcard.odds.shoes import Shoe, falling, one_order
 from upcard.odds.showdown import Showdown
-from upcard.odds.splits import split_nets
+from upcard.odds.splits import split_net
 from upcard.rules import ACE, BLACKJACK, TEN, VALUES, Rules
 from upcard.strategy.chart import Cell, Chart, table_columns, table_rows
 
@@ -56,9 +56,11 @@ def first_weights(player: Player, splits: Flags | None = None) -> Floats:
     wanted = options.first[SPLIT, PAIRS, PAIRS, None] & np.ones(len(stakes.ups), bool)
     if splits is not None:
         wanted &= splits
-    nets = split_nets(stakes.showdown, player.policy, wanted)
-    chance = stakes.chance[starts[PAIRS, PAIRS]]
-    weights[SPLIT, PAIRS, PAIRS] = np.where(wanted, chance + nets, -np.inf)
+    for rank, columns in enumerate(map(np.flatnonzero, wanted)):
+        weights[SPLIT, rank, rank] = -np.inf
+        if len(columns):
+            net = split_net(stakes.showdown, player.policy, rank + 1, columns)
+            weights[SPLIT, rank, rank, columns] = stakes.chance[starts[rank, rank], columns] + net
     return weights
 
 
@@ -81,9 +83,35 @@ def peeked_ties(rules: Rules, shoe: Shoe) -> float:
     return float(4 * orders[ACE - 1, 2] * orders[TEN - 1, 2] * one_order(sum(shoe))[4])
 
 
+def split_prospects(player: Player) -> Floats:
+    """About what a split gains on a pair's best other action, by pair and upcard.
+
+    The guess is twice the value of one hand that starts from one card of the pair.
+    """
+    stakes, options = player.stakes, player.options
+    weights, chance = player.weights(stakes.lattice.starts), stakes.chance[stakes.lattice.starts]
+    alone = np.take_along_axis(weights, player.policy.after_split[None], axis=0)[0]
+    others = options.first & (np.arange(len(weights)) != SPLIT)[:, None, None]
+    unsplit = np.where(others[..., None], weights, 0).max(axis=0)[PAIRS, PAIRS]
+    pairs = np.where(chance[PAIRS, PAIRS] > 0, chance[PAIRS, PAIRS], 1)
+    prospects: Floats = 2 * alone.sum(axis=1) / chance.sum(axis=1) - 1 - unsplit / pairs
+    return prospects
+
+
+def contenders(player: Player) -> Flags:
+    """The splits that could be best off a full shoe. The rest are far behind at every table."""
+    return split_prospects(player) > -split_margin(player.stakes.rules)
+
+
+def split_margin(rules: Rules) -> float:
+    """How far behind a split must look to be ruled out: well over what the guess can miss by."""
+    return 0.02 + 0.2 / rules.decks
+
+
 def _best_returns(stakes: Stakes) -> Floats:
     player = Player(stakes)
-    weights = first_weights(player)
+    full = tuple(stakes.showdown.shoe) == stakes.rules.full_shoe
+    weights = first_weights(player, contenders(player) if full else None)
     chance = stakes.chance[stakes.lattice.starts]
     return _taken(weights, best_of(weights, player.options.first, chance))
 

@@ -11,7 +11,7 @@ from upcard.odds.player import ACTIONS, SPLIT, STAND, TIE, Player, Stakes
 from upcard.odds.run_out import Cards, require_enough
 from upcard.odds.shoes import card_values, upcard_values, without
 from upcard.odds.showdown import Showdown
-from upcard.odds.splits import split_nets
+from upcard.odds.splits import split_net
 from upcard.rules import VALUES, Action, Rules
 
 
@@ -63,10 +63,8 @@ def hand_odds(
         weights[STAND] = player.stakes.natural[0]
     if Action.SPLIT in legal:
         _require_enough_to_split(player, unseen, shown, cards, hands, waiting)
-        wanted = np.equal(VALUES, cards[0])[:, None]
-        weights[SPLIT] = (
-            chance + split_nets(player.stakes.showdown, player.policy, wanted, hands).sum()
-        )
+        net = split_net(player.stakes.showdown, player.policy, cards[0], np.arange(1), hands)
+        weights[SPLIT] = chance + net[0]
     ev = {action: float(weights[ACTIONS.index(action)] / chance - 1) for action in legal}
     best = next(a for a in ACTIONS if a in ev and ev[a] >= max(ev.values()) - TIE)
     return HandOdds(ev, best, dealer.odds(unseen), _bust_on_hit(rules, cards, unseen, up))

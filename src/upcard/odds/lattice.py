@@ -7,6 +7,7 @@ has one row more, all zeros, which stands for any bust hand.
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,28 @@ Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 _BITS = 5  # enough for the 21 aces of the longest hand
+# Each group of values has few enough patterns of counts to tabulate.
+_GROUPS = (slice(0, 2), slice(2, 10))
+
+
+class Patterns(NamedTuple):
+    """How some hands look when only one group of values is counted."""
+
+    values: slice
+    counts: Ints
+    """The distinct patterns, by value and pattern."""
+    of_hand: Ints
+
+    def among(self, hands: Ints) -> "Patterns":
+        """The same for some of the hands."""
+        used, of_hand = distinct(self.of_hand[hands])
+        return Patterns(self.values, self.counts[:, used], of_hand)
+
+
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """``np.unique`` with its inverse, for small keys, without sorting."""
+    seen = np.bincount(keys) > 0
+    return seen.nonzero()[0], seen.cumsum()[keys] - 1
 
 
 def hard_points(rules: Rules) -> tuple[int, ...]:
@@ -67,6 +90,7 @@ class Lattice:
         """The distinct totals, and each hand's place among them."""
         self.points: Ints = np.array([total.points for total in self.totals])[self.total_of]
         """Each hand's total as it is played."""
+        self.patterns = [self._patterns(values) for values in _GROUPS]
 
     def find(self, values: Iterable[int]) -> int:
         """A hand's number."""
@@ -76,7 +100,7 @@ class Lattice:
         return hand
 
     def holding(self, values: Iterable[int]) -> Ints:
-        """The hands that include these cards."""
+        """The hands that include these cards. The nth is these cards added to hand number n."""
         hands = np.arange(self.bust)
         for value in values:
             hands = self.more[value - 1, hands]
@@ -91,13 +115,21 @@ class Lattice:
         """In how many orders each hand is reached by drawing, a column at a time.
 
         ``sent`` has the hands that take a first card, and is overwritten. From then on a hand
-        takes another where ``draws`` says so.
+        takes another where ``draws`` says so. The rows may end early, with the one of zeros.
         """
-        arrived = np.zeros_like(sent)
+        arrived = np.zeros(sent.shape)
         for level, fewer in zip(self.levels, self._fewer, strict=True):
-            sent.take(fewer, axis=0).sum(axis=0, out=arrived[level])
+            if level.stop >= len(sent):
+                break
+            np.add.reduce(sent.take(fewer, axis=0, mode="clip"), out=arrived[level])
             sent[level] += arrived[level] * draws[level]
         return arrived
+
+    def _patterns(self, values: slice) -> Patterns:
+        counts = self.counts[values]
+        keys = (counts << _BITS * np.arange(len(counts))[:, None]).sum(axis=0)
+        _, first, of_hand = np.unique(keys, return_index=True, return_inverse=True)
+        return Patterns(values, counts[:, first], of_hand)
 
     def _totals(self, rules: Rules, ace: int) -> tuple[tuple[Total, ...], Ints]:
         # A total depends only on the hard total and on whether the hand has an ace.

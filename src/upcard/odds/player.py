@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -19,15 +20,38 @@ TIE = 1e-12
 """Values closer than this share of the bet differ only by rounding."""
 
 
-class Options(NamedTuple):
+class Options:
     """What the rules allow. The two-card arrays go by action, first card and second card."""
 
-    first: Flags
-    after_split: Flags
-    """For a hand that can't be split again."""
-    natural: Flags
-    may_hit: Flags
-    """For each hand of three cards or more."""
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        hits_21 = Action.HIT in rules.legal_actions((7, 7, 7))
+        self.may_hit: Flags = np.append((lattice_for(rules).points < BLACKJACK) | hits_21, False)
+        """For each hand of three cards or more."""
+        self.natural: Flags = np.array(
+            [[rules.player_natural((a, b)) for b in VALUES] for a in VALUES]
+        )
+
+    @cached_property
+    def first(self) -> Flags:
+        """For the two cards dealt."""
+        return self._legal(1)
+
+    @cached_property
+    def after_split(self) -> Flags:
+        """For a split hand that can't be split again."""
+        return self._legal(max(self._rules.split_hands, 2))
+
+    def _legal(self, hands: int) -> Flags:
+        legal = np.zeros((len(ACTIONS), len(VALUES), len(VALUES)), bool)
+        for low, high in combinations_with_replacement(VALUES, 2):
+            allowed = self._rules.legal_actions((high, low), hands)
+            legal[:, high - 1, low - 1] = [action in allowed for action in ACTIONS]
+            # The order of the cards matters only to a split ace.
+            if low == ACE:
+                allowed = self._rules.legal_actions((low, high), hands)
+            legal[:, low - 1, high - 1] = [action in allowed for action in ACTIONS]
+        return legal
 
 
 class Policy(NamedTuple):
@@ -104,7 +128,7 @@ class Player:
         for level in reversed(lattice.levels):
             if level.stop <= lowest:
                 break
-            played.take(lattice.more[:, level], axis=0).sum(axis=0, out=hit[level])
+            np.add.reduce(played.take(lattice.more[:, level], axis=0), out=hit[level])
             if given is None:
                 np.greater(hit[level], bar[level], out=hits[level])
             np.copyto(played[level], hit[level], where=hits[level])
@@ -120,17 +144,8 @@ def best_of(weights: Floats, legal: Flags, chance: Floats) -> Ints:
 
 @lru_cache(maxsize=32)
 def options_for(rules: Rules) -> Options:
-    """Ask the rules about every kind of hand once."""
-    lattice = lattice_for(rules)
-
-    def legal(hands: int) -> Flags:
-        found = [[rules.legal_actions((a, b), hands) for b in VALUES] for a in VALUES]
-        return np.array([[[action in each for each in row] for row in found] for action in ACTIONS])
-
-    natural = np.array([[rules.player_natural((a, b)) for b in VALUES] for a in VALUES])
-    hits_21 = Action.HIT in rules.legal_actions((7, 7, 7))
-    may_hit = np.append((lattice.points < BLACKJACK) | hits_21, False)
-    return Options(legal(1), legal(max(rules.split_hands, 2)), natural, may_hit)
+    """What a table's rules allow, kept for the next question."""
+    return Options(rules)
 
 
 def chart_policy(rules: Rules, chart: Chart, ups: Ups) -> Policy:

@@ -1,6 +1,7 @@
 """Shoes as counts of each value, and the checks on a question about one."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import index
 
 import numpy as np
@@ -18,12 +19,11 @@ MOST_CARDS = 48
 
 def card_values(cards: Iterable[int]) -> tuple[int, ...]:
     """The cards as plain numbers, if each is a value from 1 to 10."""
-    values = []
-    for card in cards:
-        if isinstance(card, bool) or not hasattr(card, "__index__") or card not in VALUES:
+    values = tuple(cards)
+    for card in values:
+        if isinstance(card, bool) or not hasattr(card, "__index__") or not ACE <= card <= TEN:
             raise InputError(f"A card's value is from 1 (an ace) to 10, not {quoted(card)}.")
-        values.append(index(card))
-    return tuple(values)
+    return tuple(map(index, values))
 
 
 def upcard_values(rules: Rules, up: int | None) -> tuple[int, ...]:
@@ -51,9 +51,10 @@ def falling(counts: Floats | Shoe | float, most: int = MOST_CARDS) -> Floats:
     """``n (n-1) ... (n-k+1)`` for each count ``n``, along a new last axis of ``k < most``."""
     factors = np.maximum(np.asarray(counts, float)[..., None] - np.arange(-1, most - 1), 0)
     factors[..., 0] = 1
-    return factors.cumprod(axis=-1)
+    return factors.cumprod(axis=-1, out=factors)
 
 
+@lru_cache(maxsize=512)
 def one_order(cards: float) -> Floats:
     """The chance of drawing ``k`` named cards in order, for each ``k``; 0 if there are too few."""
     orders = falling(cards)

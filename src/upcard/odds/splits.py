@@ -10,9 +10,10 @@ from math import comb
 
 import numpy as np
 
+from upcard.odds.dealer import HIGH_CARD
 from upcard.odds.lattice import Flags, Floats, Ints, Lattice
 from upcard.odds.player import DOUBLE, HIT, Policy
-from upcard.odds.showdown import Showdown
+from upcard.odds.showdown import Factor, Showdown
 from upcard.rules import VALUES, Action, Rules
 
 
@@ -24,32 +25,28 @@ def most_hands(rules: Rules, value: int, held: int = 1) -> int:
     return hands - held + 1
 
 
-def split_nets(showdown: Showdown, policy: Policy, wanted: Flags, held: int = 1) -> Floats:
-    """The weight of a split's net winnings, by the pair's value and upcard, where ``wanted``."""
-    lattice, nets = showdown.lattice, np.zeros(wanted.shape)
-    ranks, columns = np.nonzero(wanted)
-    if not len(ranks):
-        return nets
-    possible = np.zeros(lattice.bust + 1, bool)
-    possible[showdown.hands] = True
-    paired = np.arange(len(VALUES)) == ranks[:, None]
-    for kind, seconds in enumerate((~paired, paired)):
-        opened, ended = play_out(lattice, policy, ranks, columns, seconds)
-        for rank in set(ranks.tolist()):
-            copies = _copies(most_hands(showdown.rules, rank + 1, held))[kind]
-            part = slice(*np.searchsorted(ranks, (rank, rank + 1)))
-            ups = columns[part]
-            starts = lattice.starts[rank, possible[lattice.starts[rank]]]
-            widths = ((ended[:, part] > 0) * showdown.dealer.widths[ups]).max(axis=1)
-            (ends,) = np.nonzero(widths * possible)
-            if len(ends):
-                widths = np.where(widths[ends] > 700, 2000, 700)
-                stand = showdown.stand(ends, showdown.beside(ends, rank + 1, copies), widths)
-                nets[rank, ups] += (ended[ends, part] * stand[:, ups]).sum(axis=0)
-            if len(starts):
-                chance = showdown.chance(starts, showdown.beside(starts, rank + 1, copies))
-                nets[rank, ups] -= (opened[starts, part] * chance[:, ups]).sum(axis=0)
-    return nets
+def split_net(
+    showdown: Showdown, policy: Policy, value: int, columns: Ints, held: int = 1
+) -> Floats:
+    """The weight of the net winnings from splitting a pair, under the upcards in ``columns``."""
+    most, net = most_hands(showdown.rules, value, held), np.zeros(len(columns))
+    ups = [showdown.dealer.ups[column] for column in columns]
+    low = np.array([up is None or up < HIGH_CARD for up in ups])
+    for copies, seconds in _second_cards(value, most):
+        hands, opened, ended = play_out(showdown.lattice, policy, value, columns, seconds)
+        possible = showdown.possible[hands]
+        (starts,), (ends,) = (
+            np.nonzero(opened.any(axis=1) & possible),
+            np.nonzero(ended.any(axis=1) & possible),
+        )
+        if len(starts):
+            table, rows = showdown.beside(hands[np.concatenate([starts, ends])], value, copies)
+            chance = showdown.chance(hands[starts], Factor(table, rows[: len(starts)]))
+            high_only = ~ended[ends][:, low].any(axis=1)
+            stand = showdown.stand(hands[ends], Factor(table, rows[len(starts) :]), high_only)
+            net += (ended[ends] * stand[:, columns]).sum(axis=0)
+            net -= (opened[starts] * chance[:, columns]).sum(axis=0)
+    return net
 
 
 def hands_dealt(showdown: Showdown) -> Floats:
@@ -57,42 +54,49 @@ def hands_dealt(showdown: Showdown) -> Floats:
 
     The axes are the pair's value, the hand's second card and the upcard.
     """
-    lattice = showdown.lattice
     dealt = np.zeros((len(VALUES), len(VALUES), len(showdown.dealer.ups)))
-    for rank, starts in enumerate(lattice.starts):
-        if (most := most_hands(showdown.rules, rank + 1)) == 1:
-            continue
-        paired = np.arange(len(VALUES)) == rank
-        for copies, seconds in zip(_copies(most), (~paired, paired), strict=True):
-            seconds = seconds & np.isin(starts, showdown.hands)
-            if len(hands := starts[seconds]):
-                beside = showdown.beside(hands, rank + 1, copies)
-                dealt[rank, seconds] = showdown.chance(hands, beside)
+    for value, starts in zip(VALUES, showdown.lattice.starts, strict=True):
+        for copies, seconds in _second_cards(value, most_hands(showdown.rules, value)):
+            (seconds,) = np.nonzero(seconds & showdown.possible[starts])
+            if len(seconds):
+                beside = showdown.beside(starts[seconds], value, copies)
+                dealt[value - 1, seconds] = showdown.chance(starts[seconds], beside)
     return dealt
 
 
 def play_out(
-    lattice: Lattice, policy: Policy, ranks: Ints, columns: Ints, seconds: Flags
-) -> tuple[Floats, Floats]:
-    """Play one split hand for each rank and upcard column, from the ``seconds`` it may be dealt.
+    lattice: Lattice, policy: Policy, value: int, columns: Ints, seconds: Flags
+) -> tuple[Ints, Floats, Floats]:
+    """Play one split hand under each of some upcards, from the ``seconds`` it may be dealt.
 
-    Gives the stake on each two-card hand, and the stakes on each hand that stands, summed over
-    the orders that reach it.
+    Gives the hands that hold the split card, the stake put on each at two cards, and the stakes
+    that stand on each, summed over the orders that reach it.
     """
-    opened, ended, sent = (lattice.table(len(ranks)) for _ in range(3))
-    split, second = np.nonzero(seconds)
-    starts = lattice.starts[ranks[split], second]
-    actions = policy.after_split[ranks[split], second, columns[split]]
+    # Numbering a hand by its other cards keeps the arrays short.
+    hands = lattice.holding([value])
+    shape = (len(hands) + 1, len(columns))
+    opened, sent = np.zeros(shape), np.zeros(shape)
+    starts = lattice.singles[seconds]
+    actions = policy.after_split[value - 1, seconds][:, columns]
     hit, doubled = actions == HIT, actions == DOUBLE
-    opened[starts, split] = 1 + doubled
-    sent[starts[hit], split[hit]] = 1
-    sent[lattice.bust] = 0
-    hits = policy.hits[:, columns]
+    opened[starts], sent[starts] = 1 + doubled, hit
+    hits = policy.hits.take(hands, axis=0)[:, columns]
     ended = lattice.arrivals(sent, hits)
-    ended *= ~hits
-    ended[starts, split] += ~(hit | doubled)
-    np.add.at(ended, (lattice.more[:, starts[doubled]], split[doubled]), 2)
-    return opened, ended
+    ended[:-1] *= ~hits
+    ended[starts] += ~(hit | doubled)
+    np.add.at(ended, np.minimum(lattice.more[:, starts], len(hands)), 2.0 * doubled)
+    return hands, opened[:-1], ended[:-1]
+
+
+def _second_cards(value: int, most: int) -> list[tuple[tuple[int, ...], Flags]]:
+    """The second cards that count alike, each kind with its list from ``_copies``."""
+    if most == 1:
+        return []
+    unpaired, paired = _copies(most)
+    pairs = np.equal(VALUES, value)
+    if unpaired == paired:
+        return [(paired, np.ones_like(pairs))]
+    return [(unpaired, ~pairs), (paired, pairs)]
 
 
 @cache

@@ -44,22 +44,22 @@ def deviation(rules: Rules) -> float:
 def _splits(stakes: Stakes, policy: Policy, split: Flags) -> Floats:
     """Each split's mean square, taking its hands as alike and tied only by the dealer's total."""
     rules, lattice, squares = stakes.rules, stakes.lattice, np.zeros(split.shape)
-    ranks, columns = np.nonzero(split)
-    opened, ended = play_out(
-        lattice, policy, ranks, columns, np.ones((len(ranks), len(VALUES)), bool)
-    )
     dealt = hands_dealt(stakes.showdown).sum(axis=1)
-    for place, (rank, column) in enumerate(zip(ranks.tolist(), columns.tolist(), strict=True)):
-        chance = stakes.chance[:, column] / stakes.chance[lattice.starts[rank], column].sum()
-        stake = opened[:, place] @ chance
-        by_total = np.bincount(lattice.points, (ended[:, place] * chance)[:-1], BLACKJACK + 2)
+    for rank, column in np.argwhere(split).tolist():
+        any_card = np.ones(len(VALUES), bool)
+        held, opened, ended = play_out(lattice, policy, rank + 1, np.array([column]), any_card)
+        chance = stakes.chance[held, column] / stakes.chance[lattice.starts[rank], column].sum()
+        stake = opened[:, 0] @ chance
+        by_total = np.bincount(lattice.points[held], ended[:, 0] * chance, BLACKJACK + 2)
         by_total[-1] = stake - by_total.sum()
         endings, payouts = _endings(rules, dealer_odds(rules, stakes.ups[column], [rank + 1] * 2))
         # A stake is 1 or 2, so its square is three times the stake, less 2.
         alone = (3 * stake - 2) * (endings @ payouts**2 @ by_total) / stake
         together = endings @ (payouts @ by_total) ** 2
         hands = dealt[rank, column] / stakes.chance[lattice.starts[rank, rank], column]
-        squares[rank, column] = hands * (alone + (hands - 1) * together)
+        # Ordered pairs of hands: 2, 6 or 12. A fourth hand is about as rare as two third hands.
+        fourth = (hands - 2) ** 2 * (rules.split_hands > 3)
+        squares[rank, column] = hands * alone + (4 * hands - 6 + 2 * fourth) * together
     return squares
 
 
