@@ -17,7 +17,7 @@ from upcard.odds.lattice import Floats, Ints
 from upcard.odds.player import SPLIT, Player
 from upcard.rules import ACE, INSURANCE_PAYS, TEN, VALUES, Rules
 from upcard.strategy.chart import Cell
-from upcard.strategy.counting import HI_LO, CountSystem, IndexPlay, IndexPlays
+from upcard.strategy.counting import HI_LO, MAX_COUNT, CountSystem, IndexPlay, IndexPlays
 
 _DECK = 52
 _REACH = 10
@@ -40,7 +40,7 @@ class _Count:
             raise InputError(f"{quoted(system.name)} is not a balanced count of ten tags.")
         self.cards = rules.shoe_size
         self.scale = float(np.sqrt(self.full @ self.tags**2 / (self.full @ np.square(HI_LO.tags))))
-        reach = round(_REACH * self.scale)
+        reach = min(round(_REACH * self.scale), MAX_COUNT)
         self.counts = np.arange(-reach - 1, reach + 1)
 
     def shoe(self, true_count: float) -> Floats:
@@ -53,9 +53,13 @@ class _Count:
         return np.asarray((count + 0.5) * (1 - dealt / self.cards) - tags * _DECK / self.cards)
 
 
-@lru_cache(maxsize=32)
 def index_plays(rules: Rules, system: CountSystem = HI_LO) -> IndexPlays:
     """The changes to the best chart by true count, the most valuable first, and when to insure."""
+    return _index_plays(rules, system)
+
+
+@lru_cache(maxsize=32)
+def _index_plays(rules: Rules, system: CountSystem) -> IndexPlays:
     count = _Count(rules, system)
     chart, decisions, visits = solve(rules)
     scores = _scores(rules, count, decisions, visits)

@@ -1,0 +1,74 @@
+"""``upcard compare``: two tables side by side, and what each rule costs."""
+
+import argparse
+
+from upcard.cli.options import add_json_option, count_of, print_json, rule_changes
+from upcard.errors import InputError
+from upcard.money import MAX_DOLLARS, parse_bet
+from upcard.odds import Comparison, compare
+from upcard.rules import Rules
+from upcard.strategy.chart import column_name
+
+_FASTEST_PACE = 100_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's options."""
+    parser.add_argument("first", metavar="TABLE", help="a table's name, or a .toml file")
+    parser.add_argument(
+        "second", metavar="TABLE", nargs="?", help="the other table; with --rule, the same one"
+    )
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="change a rule of the second table, such as blackjack_pays=6:5; may be repeated",
+    )
+    parser.add_argument("--bet", default="10", metavar="N", help="dollars a round (default: 10)")
+    parser.add_argument(
+        "--pace", type=count_of, default=80, metavar="N", help="rounds an hour (default: 80)"
+    )
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Print both edges, each differing rule's cost, and the chart cells that change."""
+    if args.second is None and not args.rule:
+        raise InputError("Name two tables, or one table and a --rule to change.")
+    bet = parse_bet(args.bet)
+    if not 1 <= bet <= MAX_DOLLARS:
+        raise InputError(f"--bet is from 1 to {MAX_DOLLARS:,} dollars.")
+    if args.pace > _FASTEST_PACE:
+        raise InputError(f"--pace is from 1 to {_FASTEST_PACE:,} rounds an hour.")
+    second = args.first if args.second is None else args.second
+    tables = Rules.load(args.first), Rules.load(second, **rule_changes(args.rule))
+    comparison = compare(*tables)
+    if args.json:
+        print_json(_to_json(tables, comparison, bet, args.pace))
+        return
+    from upcard.terminal.console import text_console
+    from upcard.terminal.odds import print_comparison
+
+    print_comparison(text_console(), tables, comparison, bet, args.pace)
+
+
+def _to_json(
+    tables: tuple[Rules, Rules], comparison: Comparison, bet: int, pace: int
+) -> dict[str, object]:
+    return {
+        "bet": bet,
+        "pace": pace,
+        "tables": [
+            {"name": rules.name, "ev": ev, "per_hour": ev * bet * pace if rules.betting else None}
+            for rules, ev in zip(tables, comparison.edges, strict=True)
+        ],
+        "rules": [
+            change._asdict() | {"per_hour": change.effect * bet * pace}
+            for change in comparison.rules
+        ],
+        "cells": [
+            {"hand": str(cell.row), "up": column_name(cell.up), "first": first, "second": second}
+            for cell, first, second in comparison.cells
+        ],
+    }

@@ -1,0 +1,146 @@
+"""Exact odds as text: one hand's, a table's, and two tables'."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from upcard.money import CENTS, format_money
+from upcard.rules import Rules, value_symbol, words
+from upcard.rules.keys import Setting
+
+if TYPE_CHECKING:
+    from upcard.odds import Comparison, HandOdds, InsuranceOdds, WrongCell
+
+_WRONG_CELLS_SHOWN = 10
+
+
+def print_table_heading(console: Console, rules: Rules) -> None:
+    """Print a table's name and its rules."""
+    console.print(Text.assemble((words.title(rules), "bold"), f": {words.summary(rules)}."))
+
+
+def print_hand(
+    console: Console, rules: Rules, hand: Sequence[int], up: int | None, odds: "HandOdds"
+) -> None:
+    """Print each action's value, best first, and the chances behind them."""
+    against = f" against {value_symbol(up)}" if up else ""
+    cards = " ".join(map(value_symbol, hand))
+    console.print(f"\n{cards} ({rules.total(hand)}){against}", style="bold")
+    ranked = sorted(odds.ev, key=lambda action: (action is not odds.best, -odds.ev[action]))
+    grid = _grid("lrl")
+    for action in ranked:
+        loss = odds.ev[odds.best] - odds.ev[action]
+        note, style = ("best", "bold green") if action is odds.best else (f"costs {loss:.4f}", "")
+        grid.add_row(action, f"{odds.ev[action]:+.6f}", note, style=style)
+    console.print(grid)
+    console.print("Values are the average gain, as a fraction of the first bet.\n")
+    console.print(f"One more card busts you {odds.bust_on_hit:.2%} of the time.")
+    peeked = rules.peeks and (up is None or rules.dealer_natural((up, 11 - up)))
+    console.print(f"The dealer{', who has no blackjack,' * peeked} ends on:")
+    endings = {str(total): chance for total, chance in odds.dealer.totals.items()}
+    if odds.dealer.blackjack:
+        endings["blackjack"] = odds.dealer.blackjack
+    endings["bust"] = odds.dealer.bust
+    chances = (f"{chance:.2%}" for chance in endings.values())
+    console.print(_grid("r" * len(endings), [endings, chances]))
+
+
+def print_insurance(console: Console, odds: "InsuranceOdds") -> None:
+    """Print what the insurance bet is worth."""
+    verdict = "take it" if odds.ev > 0 else "decline it"
+    console.print(
+        f"\nInsurance wins {odds.chance:.2%} of the time and is worth {odds.ev:+.6f}: {verdict}."
+    )
+
+
+def print_edges(console: Console, rules: Rules, edges: dict[str, float]) -> None:
+    """Print a table's value under each way of playing, the one asked about first."""
+    rows = [(name, _percent(ev), _per_hundred(rules, ev)) for name, ev in edges.items()]
+    console.print("\nThe player's edge off a full shoe", style="bold")
+    console.print(_grid("lrl", rows))
+
+
+def print_wrong_cells(console: Console, wrong: Sequence["WrongCell"]) -> None:
+    """Print a chart's costliest cells."""
+    if not wrong:
+        console.print("\nNo cell of this chart costs anything.")
+        return
+    console.print("\nCostliest wrong cells", style="bold")
+    rows = [
+        (each.cell.words, each.play.words, each.best.words, f"{each.cost:.5%}")
+        for each in wrong[:_WRONG_CELLS_SHOWN]
+    ]
+    console.print(_grid("lllr", rows, ("hand", "this chart", "best", "cost")))
+    if rest := wrong[_WRONG_CELLS_SHOWN:]:
+        cost = sum(each.cost for each in rest)
+        console.print(f"{len(rest)} more would add about {cost:.5%}; --json lists them all.")
+
+
+def print_comparison(
+    console: Console, tables: tuple[Rules, Rules], comparison: "Comparison", bet: int, pace: int
+) -> None:
+    """Print two tables' edges, what each differing rule is worth, and the cells that change."""
+
+    def hourly(ev: float) -> str:
+        return format_money(round(ev * bet * pace * CENTS), signed=True)
+
+    for rules in tables:
+        print_table_heading(console, rules)
+    names = [words.title(rules) for rules in tables]
+    rows = [
+        (name, _percent(ev), hourly(ev) if rules.betting else "no betting")
+        for name, rules, ev in zip(names, tables, comparison.edges, strict=True)
+    ]
+    stakes = f"{format_money(bet * CENTS)} a round, {pace:,} rounds an hour"
+    console.print(f"\nBest play at {stakes}", style="bold")
+    console.print(_grid("lrr", rows, ("table", "edge", "an hour")))
+    for name, rules in zip(names, tables, strict=True):
+        if rules.betting and not rules.min_bet <= bet <= rules.max_bet:
+            console.print(f"Bets at {name} are from {words.limits(rules)}.")
+    if not comparison.rules:
+        console.print("\nThe two tables have the same rules.")
+        return
+    console.print("\nWhat each rule is worth, on top of those above it", style="bold")
+    changes = [
+        (key, _setting(first), _setting(second), _percent(effect), hourly(effect))
+        for key, first, second, effect in comparison.rules
+    ]
+    console.print(_grid("lllrr", changes, ("rule", "from", "to", "edge", "an hour")))
+    if tables[0].shows_upcard != tables[1].shows_upcard:
+        console.print("\nOnly one table shows an upcard, so the charts have no cell in common.")
+    elif not comparison.cells:
+        console.print("\nThe charts agree wherever both have a cell.")
+    else:
+        console.print(f"\nChart cells that change: {len(comparison.cells)}", style="bold")
+        cells = [
+            (cell.words, first.words, second.words) for cell, first, second in comparison.cells
+        ]
+        console.print(_grid("lll", cells, ("hand", *names)))
+
+
+def _percent(ev: float) -> str:
+    return f"{ev:+.4%}" if abs(ev) > 1e-12 else "0"
+
+
+def _per_hundred(rules: Rules, ev: float) -> str:
+    verb = "wins" if ev > 0 else "loses"
+    if not rules.betting:
+        return f"{verb} {abs(ev) * 100:.2f} units in 100 rounds"
+    return f"{verb} {format_money(round(abs(ev) * 100 * CENTS))} of each $100 bet"
+
+
+def _setting(value: Setting) -> str:
+    return str(value).lower()
+
+
+def _grid(sides: str, rows: Iterable[Iterable[str]] = (), heading: Sequence[str] = ()) -> Table:
+    grid = Table(box=None, show_header=bool(heading), header_style="dim", padding=(0, 0, 0, 2))
+    for place, side in enumerate(sides):
+        name = Text(heading[place] if heading else "")
+        grid.add_column(name, justify="right" if side == "r" else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    return grid
