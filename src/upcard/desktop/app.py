@@ -41,6 +41,7 @@ def run(request: GameRequest) -> None:
         try:
             window = Window(game)
             window.show()
+            window.activateWindow()
             app.exec()
         finally:
             game.close()

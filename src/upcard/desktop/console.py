@@ -31,6 +31,7 @@ class Console(QFrame):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play = play
+        self._had_focus: QWidget | None = None
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.chips = {value: ChipButton(value, play.add_chip) for value in DENOMINATIONS}
@@ -74,7 +75,9 @@ class Console(QFrame):
         play, game = self._play, self._play.game
         if play.busy:
             # Qt would hand the focus of a disabled button to whichever comes next.
-            if self.isAncestorOf(self.window().focusWidget() or self):
+            focused = self.window().focusWidget()
+            if focused and self.isAncestorOf(focused):
+                self._had_focus = focused
                 play.table.setFocus()
             # The game is ahead of the picture, so anything read from it would tell the result.
             for each in (self._betting, self._acting, self._broke):
@@ -89,6 +92,9 @@ class Console(QFrame):
             self._offer_bets()
         page.setEnabled(True)
         self._rows.setCurrentWidget(page)
+        if self._had_focus and self._had_focus.isVisible() and play.table.hasFocus():
+            self._had_focus.setFocus()
+        self._had_focus = None
 
     def _offer_actions(self) -> None:
         game = self._play.game

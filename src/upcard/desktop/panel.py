@@ -1,5 +1,7 @@
 """The side panel, which holds pages under tabs, and its first page: the round log."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QTextEdit, QWidget
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QTextEdit, Q
 from upcard.desktop import theme
 from upcard.desktop.play import Play
 from upcard.desktop.widgets import Button, column, row
+from upcard.errors import SaveError
 from upcard.rules import Rules, words
 
 _LOG_LINES = 400
@@ -53,8 +56,9 @@ class RoundLog(QTextEdit):
         self.setAccessibleName("Round log")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document().setMaximumBlockCount(_LOG_LINES)
-        self._rounds = 0
-        self._introduce(play.game.rules)
+        self._game = play.game
+        if not play.game.needs_table:
+            self._introduce(play.game.rules)
         play.said.connect(self._add)
         play.round_started.connect(self._start_round)
         play.table_changed.connect(self._introduce)
@@ -65,8 +69,9 @@ class RoundLog(QTextEdit):
         self._add(rules.description or f"{words.summary(rules)}.", theme.MUTED)
 
     def _start_round(self) -> None:
-        self._rounds += 1
-        self._add(f"Round {self._rounds}", theme.GOLD, heading=True)
+        with suppress(SaveError):  # the round can be told without its number
+            number = self._game.rounds_saved + self._game.in_round
+            self._add(f"Round {number:,}", theme.GOLD, heading=True)
 
     def _add(self, text: str, colour: str = theme.TEXT, *, heading: bool = False) -> None:
         block, letters = QTextBlockFormat(), QTextCharFormat()

@@ -17,6 +17,8 @@ from upcard.rules.words import title
 LOOK_MS = 150
 """How long a new position is on screen before it takes input, even with animation off."""
 
+_LINGER_MS = 2500  # how long a result stays before a move to another table
+
 
 class Play(QObject):
     """Joins a ``Game`` to a ``TableView``.
@@ -173,7 +175,12 @@ class Play(QObject):
         if game.in_round:
             return scene
         bet = self.bet * CENTS if game.rules.betting and not game.broke else 0
-        return replace(scene.cleared(), bet_cents=bet, bet_placed=bool(self.placed_bet))
+        return replace(
+            scene.cleared(),
+            bet_cents=bet,
+            bet_placed=bool(self.placed_bet) or game.broke,
+            shoe_note="Shuffle next" if game.shuffle_due else "",
+        )
 
     def _show_bet(self, note: str) -> None:
         self._settle_table()
@@ -188,9 +195,13 @@ class Play(QObject):
         rules = self.game.rules
         if rules.settings() != self.table.scene.rules.settings():
             self.table.play([Beat(self._scene_now())])
-            self.said.emit(f"You sit down at {title(rules)}.")
             self.table_changed.emit(rules)
+            self.said.emit(f"You sit down at {title(rules)}.")
             self.changed.emit()
+
+    def _move_on(self) -> None:
+        if not self.busy:
+            self._settle_table()
 
     def _objection(self, dollars: int) -> str:
         try:
@@ -237,7 +248,7 @@ class Play(QObject):
             self._done(self.game.next_round)
             self.round_shown.emit(view)
             if self.game.rules.settings() != self.table.scene.rules.settings():
-                # The result stays on show for now; the new table is drawn at the next touch.
+                QTimer.singleShot(_LINGER_MS, self, self._move_on)
                 self.said.emit(f"The next round is at {title(self.game.rules)}.")
         elif view:
             self.asked.emit(view)

@@ -47,7 +47,7 @@ def palette() -> QPalette:
     role = QPalette.ColorRole
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), TEXT),
-        ((role.Base,), "#41554f"),
+        ((role.Base,), "#3b4e49"),
         ((role.ToolTipBase,), RAISED),
         ((role.Highlight, role.Link, role.Accent), GOLD),
         ((role.HighlightedText,), NIGHT),
@@ -119,7 +119,7 @@ QPushButton[role="tile"]:focus {{ background: {RAISED}; border: 2px solid {GOLD}
 {_button("double", "#2f6fb8", "#1d4880")}
 {_button("split", "#7a52b8", "#503382")}
 {_button("surrender", "#5d6b70", "#3b464a")}
-QLineEdit {{ background: {RAISED}; border: 1px solid {LINE}; border-radius: 5px; padding: 4px; }}
+QLineEdit {{ background: {LINE}; border: 1px solid {LINE}; border-radius: 5px; padding: 4px; }}
 QLineEdit:focus {{ border-color: {GOLD}; }}
 QComboBox, QSpinBox {{ min-height: 26px; }}
 QCheckBox {{ spacing: 8px; }}

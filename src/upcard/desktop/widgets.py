@@ -1,5 +1,6 @@
 """The window's own buttons and labels. Text given to them is never read as markup."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -99,7 +101,7 @@ class Button(QPushButton):
     """A button that a click doesn't focus, so Enter still deals afterwards.
 
     Roles: primary, quiet, tab, or an action's name. ``key`` is printed under the text.
-    With ``once``, the second half of a double click is ignored, wherever the first half fell.
+    A double click counts once. Without ``once`` it counts twice, if both halves fell here.
     """
 
     def __init__(
@@ -113,6 +115,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._key, self._once = key, once
+        self._pressed_at = -math.inf
         self.set_label(text)
         self.setProperty("role", role)
         self.setProperty("keyed", bool(key))
@@ -126,9 +129,15 @@ class Button(QPushButton):
         self.setText(text.replace("&", "&&"))
         self.setAccessibleName(text)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:  # noqa: N802 - Qt's name
+        """Note when the button was last pressed."""
+        self._pressed_at = event.timestamp()
+        super().mousePressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:  # noqa: N802 - Qt's name
-        """Count a double click once."""
-        if not self._once:
+        """Ignore a second click that was meant for whatever lay here a moment ago."""
+        follows_own = event.timestamp() - self._pressed_at <= QApplication.doubleClickInterval()
+        if follows_own and not self._once:
             super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:  # noqa: N802 - Qt's name

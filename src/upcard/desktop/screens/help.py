@@ -22,9 +22,7 @@ class Help(Screen):
         """Show the rules as they are now."""
         super().enter()
         rules = self._play.game.rules
-        lines = [*words.sentences(rules), "The money is play money."][
-            : None if rules.betting else -1
-        ]
+        lines = words.sentences(rules) + ["The money is play money."] * rules.betting
         about = [label(line, wrap=True) for line in lines]
         heading = label(words.title(rules), "heading", wrap=True)
         keys = QGridLayout()

@@ -141,6 +141,9 @@ class Picker(Screen):
         tables, problems = all_tables()
         here = None if game.needs_table else game.rules.settings()
         self.heading.setText("Welcome to Upcard" if game.needs_table else "Choose a table")
+        self.back.set_label(
+            f"Start at {words.title(game.rules)}" if game.needs_table else "Back to the table"
+        )
         self.tiles = [
             Tile(rules, self._choose, current=rules.settings() == here) for rules in tables
         ]

@@ -14,9 +14,6 @@ from upcard.desktop.art.stamps import pixels_per_unit
 from upcard.desktop.table.layout import Stage
 from upcard.rules import INSURANCE_PAYS, Rules, words
 
-PRINT_AREA = (-345, -92, 690, 158)
-"""What ``paint_rules`` covers."""
-
 _CLOTHS = {"explorer": "#1b6791", "smart": "#13777a", "european": "#80263a"}
 _GREEN = "#17794c"
 _CREAM = QColor(245, 240, 220, 215)
@@ -93,7 +90,7 @@ def paint_name(painter: QPainter, name: str) -> None:
 
 def _edge(stage: Stage) -> QPainterPath:
     # In a narrow window the sides of the rail give way, to leave room for four hands.
-    side = stage.width / 2 + 16 - min(56, (stage.width - 820) * 0.4)
+    side = stage.width / 2 + 16 - min(56, (stage.width - 820) * 0.45)
     bottom, bend = stage.height - 24, stage.height * 0.3
     path = QPainterPath(QPointF(-side, -60))
     path.lineTo(-side, bend)
@@ -106,8 +103,8 @@ def _edge(stage: Stage) -> QPainterPath:
 def _paint_rail(painter: QPainter, stage: Stage, edge: QPainterPath) -> None:
     with placed(painter):
         painter.setClipPath(edge)
-        for shade in (44, 32, 22, 14):
-            draw(painter, edge, None, QColor(0, 0, 0, 22), shade)
+        for shade in range(46, 8, -5):
+            draw(painter, edge, None, QColor(0, 0, 0, 11), shade)
     grain = fade(-stage.width / 2, 0, stage.width / 2, 60, *["#4a2410", "#8b5125"] * 4, "#4a2410")
     bands: list[tuple[float, float, str | QColor | None]] = [(24, 34, "#140d0b")]
     # Narrower and lighter strokes, one on another, round off the padded leather.

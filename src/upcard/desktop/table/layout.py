@@ -1,8 +1,9 @@
 """Where everything lies. Units are the table's own: x runs from its middle, y from its top."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from upcard.cards import Card
 from upcard.desktop.art import CARD_RATIO
@@ -26,17 +27,17 @@ class Stage:
     pixel_width: int
     pixel_height: int
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """Pixels to the unit."""
         return max(0.05, min(self.pixel_width / _WIDTH, self.pixel_height / _HEIGHT))
 
-    @property
+    @cached_property
     def width(self) -> float:
         """The width that is played on. A very wide window shows the floor beyond it."""
         return min(self.pixel_width / self.scale, _WIDEST)
 
-    @property
+    @cached_property
     def height(self) -> float:
         """The height in units."""
         return self.pixel_height / self.scale
@@ -45,27 +46,27 @@ class Stage:
         """A level of the standard table, spread out in a tall window."""
         return y * self.height / _HEIGHT
 
-    @property
+    @cached_property
     def shoe(self) -> Point:
         """The middle of the shoe."""
         return self.width * 0.44 - 42, self.row(96)
 
-    @property
+    @cached_property
     def tray(self) -> Point:
         """The middle of the discard tray."""
         return -self.shoe[0], self.shoe[1]
 
-    @property
+    @cached_property
     def dealer(self) -> Point:
         """The middle of the dealer's cards."""
         return 0, self.row(106)
 
-    @property
+    @cached_property
     def notice(self) -> Point:
         """The middle of the printed rules, where news is shown too."""
         return 0, self.row(252)
 
-    @property
+    @cached_property
     def insurance(self) -> Point:
         """Where the insurance bet lies."""
         return self.tray[0], self.row(254)
@@ -122,7 +123,8 @@ def fan(count: int, room: float, widest: float = CARD_WIDTH) -> list[tuple[float
     return places
 
 
-def pieces(scene: Scene, stage: Stage) -> dict[Key, Piece]:
+@lru_cache(maxsize=4)
+def pieces(scene: Scene, stage: Stage) -> Mapping[Key, Piece]:
     """Every card and stack of a scene, from the bottom up."""
     view, player = scene.view, (0, stage.height + 50)
     if view is None:
@@ -144,7 +146,7 @@ def pieces(scene: Scene, stage: Stage) -> dict[Key, Piece]:
     return found
 
 
-def after_split(before: dict[Key, Piece], split: int) -> dict[Key, Piece]:
+def after_split(before: Mapping[Key, Piece], split: int) -> dict[Key, Piece]:
     """The same pieces, under the keys that they have once a hand is split."""
 
     def moved(kind: str, hand: int, place: int) -> Key:
@@ -170,13 +172,14 @@ def _chips(stage: Stage, view: RoundView, i: int, hand: Hand) -> Iterator[tuple[
     lost = hand.net_cents < 0
     kept = hand.stake_cents + hand.net_cents if lost else view.bet_cents
     for place in range(1 + hand.doubled):
-        at = (x - 54 * place, y)
+        at = (x + hand.doubled * (50 * place - 25), y)
         if kept:
             yield ("stake", i, place), Piece(at, player, player, cents=kept)
         else:
             yield ("stake", i, place), Piece(rack, player, rack, cents=view.bet_cents, opacity=0)
     if hand.net_cents > 0:
-        yield ("winnings", i, 0), Piece((x + 56, y), rack, player, cents=hand.net_cents)
+        inward = (-1 if x > 0 else 1) * (54 + 22 * hand.doubled)  # away from the rail
+        yield ("winnings", i, 0), Piece((x + inward, y), rack, player, cents=hand.net_cents)
 
 
 def _insurance(stage: Stage, view: RoundView) -> Iterator[tuple[Key, Piece]]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from upcard.desktop.art import CARD_RATIO, paint_card, paint_stack
-from upcard.desktop.art.brushwork import placed
+from upcard.desktop.art.brushwork import draw, placed
 from upcard.desktop.art.cards import paint_moving_card
 from upcard.desktop.art.stamps import pixels_per_unit
 from upcard.desktop.table.layout import (
@@ -20,8 +20,8 @@ from upcard.desktop.table.layout import (
     pieces,
 )
 from upcard.desktop.table.scene import Beat, Scene
-from upcard.events import Acted, Peeked, Shuffled
-from upcard.rules import Action
+from upcard.events import Acted, HandSettled, Peeked, Shuffled
+from upcard.rules import Action, Outcome
 
 _IN_A_PILE = 50  # a card's width in the shoe or the tray
 
@@ -34,7 +34,7 @@ def paint_still(painter: QPainter, stage: Stage, scene: Scene) -> None:
 
 def paint_moving(painter: QPainter, stage: Stage, scene: Scene, beat: Beat, time: float) -> None:
     """Draw the move from ``scene`` to the beat's, at a ``time`` from 0 to 1."""
-    before, after = pieces(scene, stage), pieces(beat.scene, stage)
+    before, after = pieces(scene, stage), dict(pieces(beat.scene, stage))
     if isinstance(beat.event, Acted) and beat.event.action is Action.SPLIT:
         before = after_split(before, beat.event.hand)
     if scene.view and not beat.scene.view:
@@ -45,13 +45,18 @@ def paint_moving(painter: QPainter, stage: Stage, scene: Scene, beat: Beat, time
         (x, y), lift = after[hole].at, math.sin(math.pi * time)
         angle = after[hole].angle + 9 * lift
         after[hole] = replace(after[hole], at=(x + 14 * lift, y - 9 * lift), angle=angle)
-    for key, piece in before.items():
-        if key not in after:
-            _paint(painter, piece, _away(piece, arriving=False), time)
+    with placed(painter):
+        # Smoothing a whole table of cards is costly, and can't be seen while they move fast.
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not 0.04 < time < 0.6)
+        for key, piece in before.items():
+            if key not in after:
+                _paint(painter, piece, _away(piece, arriving=False), time)
     for key in sorted(after, key=lambda key: key not in before):  # what arrives flies over the rest
         _paint(painter, before.get(key) or _away(after[key], arriving=True), after[key], time)
     if isinstance(beat.event, Shuffled):
         _paint_shuffle(painter, stage, time)
+    elif isinstance(beat.event, HandSettled) and beat.event.round.hand.outcome is Outcome.BLACKJACK:
+        _paint_sparkle(painter, stage, time)
 
 
 def _away(piece: Piece, *, arriving: bool) -> Piece:
@@ -102,3 +107,17 @@ def _paint_shuffle(painter: QPainter, stage: Stage, time: float) -> None:
             x, y = left * math.cos(math.pi * along), top + swing * (14 if i % 2 else 30)
             with placed(painter, x, y, angle=180 * along - 90):
                 paint_moving_card(painter, None, _IN_A_PILE + 26 * swing, pixels)
+
+
+def _paint_sparkle(painter: QPainter, stage: Stage, time: float) -> None:
+    """Gold stars burst from a blackjack."""
+    (x, y), spread = stage.seat(0, 1), 1 - (1 - time) ** 3
+    for i in range(28):
+        bearing, reach = (
+            i * 2.4,
+            70 + (40 + i * 37 % 110) * spread,
+        )  # the golden angle scatters them
+        at = (x + 1.3 * reach * math.cos(bearing), y + 0.8 * reach * math.sin(bearing))
+        with placed(painter, *at, math.sin(math.pi * time) * (0.6 + i % 3 * 0.3), 90 * time):
+            star = "M0 -12 Q1 -1 12 0 Q1 1 0 12 Q-1 1 -12 0 Q-1 -1 0 -12 Z"
+            draw(painter, star, "#ffe9a8" if i % 2 else "#f1c453")

@@ -14,7 +14,7 @@ from upcard.events import (
     Shuffled,
 )
 from upcard.narration import narrate
-from upcard.rules import Action, Rules
+from upcard.rules import Action, Outcome, Rules
 from upcard.views import RoundView
 
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
@@ -36,12 +36,14 @@ class Scene:
     bet_placed: bool = False
     """If not, the waiting bet is only what Enter would play, and is drawn faintly."""
     note: str = ""
+    shoe_note: str = ""
+    """A word under the shoe, which tells of a shuffle even with animation off."""
 
     def cleared(self) -> "Scene":
         """The same, with the cards swept into the tray."""
         view = self.view
         out = len(view.dealer.cards) + sum(len(hand.cards) for hand in view.hands) if view else 0
-        return replace(self, view=None, discards=self.discards + out, note="")
+        return replace(self, view=None, discards=self.discards + out, note="", shoe_note="")
 
 
 @dataclass(frozen=True)
@@ -77,13 +79,14 @@ def _after(scene: Scene, event: Event) -> Scene:
         discards,
         scene.bankroll_cents if view.bankroll_cents is None else view.bankroll_cents,
         note=" ".join(narrate(scene.rules, [event], cards=False)) if news else "",
+        shoe_note="Just shuffled" if isinstance(event, Shuffled) else scene.shoe_note,
     )
 
 
 def _timing(event: Event) -> tuple[int, int]:
     match event:
         case Shuffled():
-            return 800, 150
+            return 700, 100
         case Dealt(hand=None) if len(event.round.dealer.cards) > 2:
             return 320, 300
         case Dealt():
@@ -94,6 +97,8 @@ def _timing(event: Event) -> tuple[int, int]:
             return 420, 0 if event.blackjack else 520
         case InsuranceSettled():
             return 320, 600
+        case HandSettled() if event.round.hands[event.hand].outcome is Outcome.BLACKJACK:
+            return 800, 0
         case HandSettled():
             return 320, 60
         case Acted(action=Action.SPLIT | Action.DOUBLE | Action.INSURE):

@@ -114,7 +114,10 @@ def _paint_waiting(painter: QPainter, stage: Stage, scene: Scene) -> None:
             _pill(painter, x, y + 66, f"Bet {amount}", "active")
         else:
             hint = f"Click the chips, or press Enter to play {amount}"
-            write(painter, hint, x, y + 58, theme.font(15), QColor(245, 240, 220, 200))
+            write(painter, hint, x, y + 58, theme.font(16), QColor(245, 240, 220, 225))
+    elif scene.rules.betting and not scene.bet_placed:
+        hint = "With no bet, the round goes to the dealer"
+        write(painter, hint, x, y + 58, theme.font(16), QColor(245, 240, 220, 225))
 
 
 def _pill(painter: QPainter, x: float, y: float, text: str, tone: str, room: float = 300) -> None:

@@ -36,12 +36,13 @@ class TableView(QWidget):
         self.pace = 1.0
         """What times are multiplied by; 0 shows everything at once."""
         self._beats: deque[Beat] = deque()
-        self._moving = False
+        self._moving = self._rehearsed = False
         self._time = 0.0
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._backdrop: tuple[object, QPixmap] = (None, QPixmap())
+        self._felt_for: object = None
+        self._bare = self._printed = QPixmap()
         self.setAccessibleName("Blackjack table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -70,8 +71,16 @@ class TableView(QWidget):
             self._beats.popleft()
             self._begin()
 
+    def rehearse(self, beat: Beat) -> None:
+        """Make the pictures that a move needs before it starts, so that it doesn't stutter."""
+        unseen = QPixmap(1, 1)
+        unseen.setDevicePixelRatio(self.devicePixelRatioF())
+        for time in (0.25, 0.75):
+            with QPainter(unseen) as painter:
+                self.paint_frame(painter, beat, time)
+
     def _begin(self) -> None:
-        self._moving, self._time = bool(self._beats), 0.0
+        self._moving, self._rehearsed, self._time = bool(self._beats), False, 0.0
         self._clock.start()
 
     def _land(self) -> None:
@@ -85,6 +94,10 @@ class TableView(QWidget):
         while self._beats:
             beat, elapsed = self._beats[0], self._clock.elapsed()
             if self._moving:
+                if beat.move * self.pace and not self._rehearsed:
+                    self.rehearse(beat)
+                    self._clock.start()
+                    self._rehearsed, elapsed = True, 0
                 if elapsed < beat.move * self.pace:
                     self._time = elapsed / (beat.move * self.pace)
                     self.update()
@@ -113,16 +126,13 @@ class TableView(QWidget):
     def paint_frame(self, painter: QPainter, beat: Beat | None = None, time: float = 0) -> None:
         """Draw the scene, or the moment ``time`` (0 to 1) on the way from it to a beat."""
         stage, scene = Stage(self.width(), self.height()), self.scene
-        painter.drawPixmap(0, 0, self._felt(stage))
-        _enter(painter, stage)
         headline, lines = signs.news(scene)
         if beat and isinstance(beat.event, Shuffled):
             headline, lines = signs.news(beat.scene)
         elif beat and signs.news(beat.scene) != (headline, lines):
             headline, lines = "", ()
-        with placed(painter, *stage.notice):
-            painter.setOpacity(0.12 if headline or lines else 1)
-            stamp(painter, felt.PRINT_AREA, felt.paint_rules, scene.rules)
+        painter.drawPixmap(0, 0, self._felt(stage, printed=not (headline or lines)))
+        _enter(painter, stage)
         hands = _hands(beat.scene if beat else scene)
         self._paint_furniture(painter, stage, max(hands, 1))
         steady = hands == _hands(scene)  # signs would be left behind by hands that are moving
@@ -149,6 +159,9 @@ class TableView(QWidget):
                 stamp(painter, (-58, -74, 116, 158), paint, cards / size)
             if known:
                 write(painter, label, x, y + 84, theme.font(14), QColor(245, 240, 220, 215))
+        if scene.shoe_note:
+            x, y = stage.shoe
+            write(painter, scene.shoe_note, x, y + 102, theme.font(14, bold=True), theme.GOLD, 120)
         if scene.rules.betting:
             for hand in range(hands):
                 with placed(painter, *stage.circle(hand, hands)):
@@ -157,18 +170,23 @@ class TableView(QWidget):
             with placed(painter, *stage.circle()):
                 stamp(painter, (-200, -20, 400, 40), felt.paint_name, title(scene.rules))
 
-    def _felt(self, stage: Stage) -> QPixmap:
+    def _felt(self, stage: Stage, *, printed: bool) -> QPixmap:
+        """The empty table, with its printed rules or with that space left for news."""
         rules, ratio = self.scene.rules, self.devicePixelRatioF()
-        key = (stage, ratio, rules.name, rules.betting)
-        if self._backdrop[0] != key:
-            pixmap = QPixmap(int(self.width() * ratio) + 1, int(self.height() * ratio) + 1)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(QColor(theme.NIGHT))
-            with QPainter(pixmap) as painter:
+        if self._felt_for != (stage, ratio, rules, rules.name):
+            self._felt_for = (stage, ratio, rules, rules.name)
+            self._bare = QPixmap(int(self.width() * ratio) + 1, int(self.height() * ratio) + 1)
+            self._bare.setDevicePixelRatio(ratio)
+            self._bare.fill(QColor(theme.NIGHT))
+            with QPainter(self._bare) as painter:
                 _enter(painter, stage)
                 felt.paint_felt(painter, stage, rules)
-            self._backdrop = (key, pixmap)
-        return self._backdrop[1]
+            self._printed = self._bare.copy()
+            with QPainter(self._printed) as painter:
+                _enter(painter, stage)
+                painter.translate(*stage.notice)
+                felt.paint_rules(painter, rules)
+        return self._printed if printed else self._bare
 
 
 def _enter(painter: QPainter, stage: Stage) -> None:
