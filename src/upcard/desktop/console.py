@@ -33,7 +33,7 @@ class Console(QFrame):
         self._play = play
         self._had_focus: QWidget | None = None
         self.setProperty("role", "bar")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.chips = {value: ChipButton(value, play.add_chip) for value in DENOMINATIONS}
         self.clear = Button("Clear", lambda: play.place_bet(0), key="C")
         self.repeat = Button("Repeat", lambda: play.place_bet(play.game.suggested_bet), key="B")

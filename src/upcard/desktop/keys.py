@@ -32,12 +32,13 @@ class Keys:
         """Each key's name and meaning, for the help screen."""
         self._bindings: dict[int, _Binding] = {}
         self._play = play
+        self._release = (0, 0)
         key = Qt.Key
         self.bind("Enter", "Deal, at the last bet or else the minimum", self._enter, *ENTER_KEYS)
         for action, letter in ACTION_KEYS.items():
             self.bind(letter, ACTION_NAMES[action], partial(play.act, action))
         for digit in range(10):
-            self._bindings[key.Key_0 + digit] = _Binding(partial(play.type_digit, digit), False)
+            self._bindings[key.Key_0 + digit] = _Binding(partial(play.type_digit, digit), True)
         self._bindings[key.Key_Backspace] = _Binding(partial(play.type_digit, None), True)
         for code, step in ((key.Key_Up, 1), (key.Key_Down, -1)):
             self._bindings[code] = _Binding(partial(play.step_bet, step), True)
@@ -59,9 +60,16 @@ class Keys:
         binding = self._bindings.get(event.key())
         if binding is None or event.modifiers() & _CHORDS:
             return False
-        if binding.repeats or not event.isAutoRepeat():
+        # X11 repeats a held key as a release and a press at one instant. Qt misses some of those.
+        when = event.timestamp()
+        held = event.isAutoRepeat() or (when > 0 and (event.key(), when) == self._release)
+        if binding.repeats or not held:
             binding.run()
         return True
+
+    def released(self, event: QKeyEvent) -> None:
+        """Note that a key came up."""
+        self._release = (event.key(), event.timestamp())
 
     def _enter(self) -> None:
         if self._play.game.broke:

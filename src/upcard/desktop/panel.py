@@ -16,7 +16,7 @@ _LOG_LINES = 400
 
 
 class SidePanel(QFrame):
-    """Pages beside the table. A page has at least 250 by 490 pixels."""
+    """Pages beside the table. A page has at least 250 by 480 pixels."""
 
     page_shown = Signal(QWidget)
     """This page was brought to the front."""

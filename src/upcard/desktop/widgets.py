@@ -78,6 +78,17 @@ def scrolling(content: QWidget, name: str) -> QScrollArea:
     return area
 
 
+def zoom_layouts(root: QWidget, zoom: float) -> None:
+    """Scale the margins and gaps inside a widget, which a style sheet can't reach."""
+    for layout in root.findChildren(QLayout):
+        if layout.property("unzoomed") is None:
+            layout.setProperty("unzoomed", [layout.contentsMargins(), layout.spacing()])
+        margins, spacing = layout.property("unzoomed")
+        layout.setContentsMargins(margins * zoom)
+        if spacing > 0:
+            layout.setSpacing(round(spacing * zoom))
+
+
 def announce(source: QWidget, message: str) -> None:
     """Have a screen reader say something, if one is listening."""
     if QAccessible.isActive():

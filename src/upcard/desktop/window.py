@@ -15,7 +15,7 @@ from upcard.desktop.play import Play
 from upcard.desktop.screens import Editor, Help, Picker, Review, Screen
 from upcard.desktop.table import SPEEDS
 from upcard.desktop.topbar import TopBar
-from upcard.desktop.widgets import Button, announce, column, frame, row
+from upcard.desktop.widgets import Button, announce, column, frame, row, zoom_layouts
 from upcard.errors import UpcardError
 from upcard.game import Game
 from upcard.narration import hand_name, total_text
@@ -36,6 +36,7 @@ class Window(QWidget):
         self.setPalette(theme.palette())
         self.setStyleSheet(theme.style_sheet())
         self.play = play = Play(game)
+        play.setParent(self)
         self.keys = Keys(play)
         self.top_bar, self.console, self.panel = TopBar(play), Console(play), SidePanel()
         self.log = RoundLog(play)
@@ -45,8 +46,9 @@ class Window(QWidget):
         self._screens = QStackedLayout(self)
         self._screens.addWidget(self._home)
         self._add_commands()
-        self.setMinimumSize(*SMALLEST)
         room = self.screen().availableGeometry()
+        # A low screen, or one scaled up a lot, must still show the buttons along the bottom.
+        self.setMinimumSize(SMALLEST[0], min(SMALLEST[1], room.height() - 70))
         self.resize(min(_USUAL[0], room.width() - 40), min(_USUAL[1], room.height() - 70))
         self._show_panel(game.setting("panel", True))
         play.said.connect(self._announce)
@@ -94,6 +96,7 @@ class Window(QWidget):
             screen.closed.connect(self.show_table)
         self._screens.setCurrentWidget(screen)
         screen.enter()
+        zoom_layouts(screen, self.zoom)
 
     def show_table(self) -> None:
         """Go back to the table."""
@@ -113,12 +116,17 @@ class Window(QWidget):
         if self.current_screen or not self.keys.handle(event):
             super().keyPressEvent(event)
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:  # noqa: N802 - Qt's name
+        """Note the release, which helps to tell a held key from a new press."""
+        self.keys.released(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:  # noqa: N802 - Qt's name
         """Grow the controls and the panel with the window."""
         zoom = theme.zoom_for(self.width(), self.height())
         if zoom != self.zoom:
             self.zoom = zoom
             self.setStyleSheet(theme.style_sheet(zoom))
+            zoom_layouts(self, zoom)
         self.panel.setFixedWidth(round(max(272 * zoom, min(self.width() * 0.25, 340 * zoom))))
 
     def _add_commands(self) -> None:

@@ -96,7 +96,7 @@ class Editor(Screen):
     def _form(self, names: list[str]) -> QFormLayout:
         form = QFormLayout()
         form.setContentsMargins(14, 12, 14, 12)
-        form.setVerticalSpacing(7)
+        form.setSpacing(7)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name in names:
             key, field = KEYS[name], self.fields[name]

@@ -1,6 +1,5 @@
 """Help: this table's rules, and the keys."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from upcard.desktop.play import Play
@@ -26,11 +25,10 @@ class Help(Screen):
         about = [label(line, wrap=True) for line in lines]
         heading = label(words.title(rules), "heading", wrap=True)
         keys = QGridLayout()
-        keys.setSpacing(4)
-        keys.setHorizontalSpacing(14)
+        keys.setSpacing(5)
         keys.setColumnStretch(1, 1)
         for line, (key, meaning) in enumerate(self._keys):
-            keys.addWidget(label(key, "note"), line, 0, Qt.AlignmentFlag.AlignRight)
+            keys.addWidget(label(key, "note"), line, 0)
             keys.addWidget(label(meaning, wrap=True), line, 1)
         halves = row(
             frame(column(heading, *about, None, spacing=9, margin=16), "box"),

@@ -1,9 +1,9 @@
 """Where everything lies. Units are the table's own: x runs from its middle, y from its top."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from upcard.cards import Card
 from upcard.desktop.art import CARD_RATIO
@@ -26,6 +26,8 @@ class Stage:
 
     pixel_width: int
     pixel_height: int
+    ratio: float = 1
+    """The screen's own pixels to each of those."""
 
     @cached_property
     def scale(self) -> float:
@@ -69,7 +71,7 @@ class Stage:
     @cached_property
     def insurance(self) -> Point:
         """Where the insurance bet lies."""
-        return self.tray[0], self.row(254)
+        return self.tray[0] - 8, self.row(254)
 
     def seat_width(self, hands: int) -> float:
         """The room for each of this many hands."""
@@ -123,8 +125,7 @@ def fan(count: int, room: float, widest: float = CARD_WIDTH) -> list[tuple[float
     return places
 
 
-@lru_cache(maxsize=4)
-def pieces(scene: Scene, stage: Stage) -> Mapping[Key, Piece]:
+def pieces(scene: Scene, stage: Stage) -> dict[Key, Piece]:
     """Every card and stack of a scene, from the bottom up."""
     view, player = scene.view, (0, stage.height + 50)
     if view is None:
@@ -146,7 +147,7 @@ def pieces(scene: Scene, stage: Stage) -> Mapping[Key, Piece]:
     return found
 
 
-def after_split(before: Mapping[Key, Piece], split: int) -> dict[Key, Piece]:
+def after_split(before: dict[Key, Piece], split: int) -> dict[Key, Piece]:
     """The same pieces, under the keys that they have once a hand is split."""
 
     def moved(kind: str, hand: int, place: int) -> Key:
@@ -190,4 +191,4 @@ def _insurance(stage: Stage, view: RoundView) -> Iterator[tuple[Key, Piece]]:
         stake = Piece(at, player, player, cents=view.insurance_cents, opacity=opacity)
         yield ("insurance", -1, 0), stake
     if net > 0:
-        yield ("insurance", -1, 1), Piece((x + 40, y - 16), rack, player, cents=net)
+        yield ("insurance", -1, 1), Piece((x - 42, y - 18), rack, player, cents=net)

@@ -1,6 +1,7 @@
 """Cards and chips part of the way from one scene to the next."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF
@@ -23,40 +24,58 @@ from upcard.desktop.table.scene import Beat, Scene
 from upcard.events import Acted, HandSettled, Peeked, Shuffled
 from upcard.rules import Action, Outcome
 
+_HOLE: Key = ("card", -1, 1)
 _IN_A_PILE = 50  # a card's width in the shoe or the tray
 
 
-def paint_still(painter: QPainter, stage: Stage, scene: Scene) -> None:
-    """Draw a scene's cards and chips at rest."""
-    for piece in pieces(scene, stage).values():
+def paint_still(painter: QPainter, still: Iterable[Piece]) -> None:
+    """Draw cards and chips at rest."""
+    for piece in still:
         _paint(painter, piece, piece, 1)
 
 
-def paint_moving(painter: QPainter, stage: Stage, scene: Scene, beat: Beat, time: float) -> None:
-    """Draw the move from ``scene`` to the beat's, at a ``time`` from 0 to 1."""
-    before, after = pieces(scene, stage), dict(pieces(beat.scene, stage))
-    if isinstance(beat.event, Acted) and beat.event.action is Action.SPLIT:
-        before = after_split(before, beat.event.hand)
-    if scene.view and not beat.scene.view:
-        # The next bet is a new stack, not the old one coming back from the dealer.
-        before = {("old " + kind, hand, i): piece for (kind, hand, i), piece in before.items()}
-    hole: Key = ("card", -1, 1)
-    if isinstance(beat.event, Peeked) and hole in after:
-        (x, y), lift = after[hole].at, math.sin(math.pi * time)
-        angle = after[hole].angle + 9 * lift
-        after[hole] = replace(after[hole], at=(x + 14 * lift, y - 9 * lift), angle=angle)
-    with placed(painter):
-        # Smoothing a whole table of cards is costly, and can't be seen while they move fast.
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not 0.04 < time < 0.6)
-        for key, piece in before.items():
-            if key not in after:
+class Move:
+    """The way from a scene to a beat's: what lies ``still``, and what travels."""
+
+    def __init__(self, stage: Stage, scene: Scene, beat: Beat) -> None:
+        self._stage, self._event = stage, beat.event
+        before, after = pieces(scene, stage), pieces(beat.scene, stage)
+        if isinstance(beat.event, Acted) and beat.event.action is Action.SPLIT:
+            before = after_split(before, beat.event.hand)
+        if scene.view and not beat.scene.view:
+            # The next bet is a new stack, not the old one coming back from the dealer.
+            before = {(f"old {kind}", hand, i): piece for (kind, hand, i), piece in before.items()}
+        # A hand is drawn together, so that its cards keep their order.
+        stirred = {key[:2] for key, piece in after.items() if before.get(key) != piece}
+        if isinstance(beat.event, Peeked):
+            stirred.add(_HOLE[:2])
+        self.still = [piece for key, piece in after.items() if key[:2] not in stirred]
+        self._leaving = [piece for key, piece in before.items() if key not in after]
+        self._travelling = [
+            (key, before.get(key) or _away(after[key], arriving=True), after[key])
+            for key in sorted(after, key=lambda key: key not in before)  # newcomers fly on top
+            if key[:2] in stirred
+        ]
+
+    def paint(self, painter: QPainter, time: float) -> None:
+        """Draw what travels, at a ``time`` from 0 to 1."""
+        event = self._event
+        with placed(painter):
+            # Smoothing a whole table of cards is costly, and can't be seen while they fly off.
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, time > 0.6)
+            for piece in self._leaving:
                 _paint(painter, piece, _away(piece, arriving=False), time)
-    for key in sorted(after, key=lambda key: key not in before):  # what arrives flies over the rest
-        _paint(painter, before.get(key) or _away(after[key], arriving=True), after[key], time)
-    if isinstance(beat.event, Shuffled):
-        _paint_shuffle(painter, stage, time)
-    elif isinstance(beat.event, HandSettled) and beat.event.round.hand.outcome is Outcome.BLACKJACK:
-        _paint_sparkle(painter, stage, time)
+        for key, start, end in self._travelling:
+            if key == _HOLE and isinstance(event, Peeked):
+                (x, y), lift = end.at, math.sin(math.pi * time)
+                lifted = replace(end, at=(x + 14 * lift, y - 9 * lift), angle=end.angle + 9 * lift)
+                _paint(painter, start, lifted, 1)
+            else:
+                _paint(painter, start, end, time)
+        if isinstance(event, Shuffled):
+            _paint_shuffle(painter, self._stage, time)
+        elif isinstance(event, HandSettled) and event.round.hand.outcome is Outcome.BLACKJACK:
+            _paint_sparkle(painter, self._stage, time)
 
 
 def _away(piece: Piece, *, arriving: bool) -> Piece:

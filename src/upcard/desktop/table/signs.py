@@ -19,11 +19,11 @@ _TONES = {
     "plain": ("#e60c1514", "#66e9c46f", theme.TEXT),
     "small": ("#c00c1514", "#00000000", theme.TEXT),
     "active": ("#f1d083", "#fff3cf", "#231804"),
-    "good": ("#146b3b", "#9af0b9", "#ffffff"),
+    "good": ("#06301a", "#8ff0b2", "#c9ffdd"),
     "bad": ("#8f1d29", "#ffa9a2", "#ffffff"),
     "even": ("#44535a", "#c5d0d4", "#ffffff"),
 }
-_NEWS_WIDTH = 540
+_NEWS_WIDTH = 504
 
 
 def news(scene: Scene) -> tuple[str, tuple[str, ...]]:
@@ -32,9 +32,7 @@ def news(scene: Scene) -> tuple[str, tuple[str, ...]]:
     if scene.note:
         return "", (scene.note,)
     if view and Action.INSURE in view.legal_actions:
-        offer = (
-            f"It costs half your bet, and pays {INSURANCE_PAYS} to 1 if the dealer has blackjack."
-        )
+        offer = f"For half your bet, it pays {INSURANCE_PAYS} to 1 if the dealer has blackjack."
         return "Insurance?", (offer,)
     if not (view and view.over):
         return "", ()
@@ -148,7 +146,7 @@ def _paint_plaque(painter: QPainter, headline: str, lines: tuple[str, ...]) -> N
         theme.font(15 if crowded else 17),
     )
     if len(lines) == 1:
-        lines = tuple(wrap(lines[0], small, _NEWS_WIDTH - 30)[:6])
+        lines = tuple(wrap(lines[0], small, _NEWS_WIDTH + 20)[:6])
     top, leading = (24 if crowded else 36) * bool(headline), 17.5 if crowded else 22
     height = top + leading * len(lines) + (10 if crowded else 20)
     widest = max([text_width(headline, big), *(text_width(line, small) for line in lines)])
