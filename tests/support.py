@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from upcard import Rules
@@ -51,3 +52,32 @@ def random_rules(rng: random.Random, **fixed) -> Rules:
     if not keys["betting"]:
         keys["double"] = "none"
     return Rules(**keys)
+
+
+def play_rounds(game, rounds, choose, bet=10):
+    """Plays whole rounds of a Game. `choose(game)` gives each action."""
+    for _ in range(rounds):
+        if game.broke:
+            game.take_fresh_bankroll()
+        game.deal(min(bet, game.largest_bet) if game.rules.betting else None)
+        while game.in_round:
+            game.act(choose(game))
+
+
+def play_at_random(game, rounds, bet=10, rng=None):
+    rng = rng or random.Random(0)
+    play_rounds(game, rounds, lambda game: rng.choice(game.round.legal_actions), bet)
+
+
+class FakeClock:
+    """A clock that moves only when told to, and a second each time that it is read."""
+
+    def __init__(self):
+        self.now = datetime(2026, 3, 2, 20, 0, tzinfo=timezone(timedelta(hours=-5)))
+
+    def __call__(self):
+        self.now += timedelta(seconds=1)
+        return self.now
+
+    def skip(self, **interval):
+        self.now += timedelta(**interval)

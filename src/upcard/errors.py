@@ -23,7 +23,8 @@ class SaveError(UpcardError):
 
 def quoted(value: object, limit: int = 40) -> str:
     """Quote what a user wrote for a message: short, and with no control characters."""
-    if isinstance(value, int) and value.bit_length() > 3 * limit:
-        return "a huge number"  # str() refuses integers of thousands of digits
-    text = str(value)
+    try:
+        text = str(value)
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        return "a huge value"
     return repr(text if len(text) <= limit else text[: limit - 3] + "...")

@@ -9,7 +9,7 @@ from upcard.cards import Card, Suit, parse_cards, parse_face, split_cards
 from upcard.errors import InputError, UpcardError, quoted
 from upcard.events import Event
 from upcard.files import read_lines
-from upcard.money import to_dollars
+from upcard.money import parse_bet, to_dollars
 from upcard.round import Round
 from upcard.rules import Rules
 from upcard.rules.reasons import NO_BET
@@ -79,7 +79,9 @@ def replay_record(record: object) -> list[Event]:
     if not isinstance(changes, Mapping | None):
         raise InputError(f'"rules" must be an object of keys and values, not {quoted(changes)}.')
     rules = _load_rules(table, json.dumps(changes or {}))
-    return play_round(rules, record.get("bet"), _words(record, "cards"), _words(record, "actions"))
+    bet = record.get("bet")
+    bet = parse_bet(bet) if isinstance(bet, str) else bet
+    return play_round(rules, bet, _words(record, "cards"), _words(record, "actions"))
 
 
 def replay_stream(stream: BinaryIO) -> Iterator[dict[str, Any]]:

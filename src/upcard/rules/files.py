@@ -104,8 +104,9 @@ def _read_built_in(name: str) -> dict[str, object]:
 
 
 def _parse(text: str) -> dict[str, object]:
-    # TOML wants `true` in lower case, but people write `True` and spreadsheets `TRUE`.
-    for attempt in (text, _LOOSE_FLAG.sub(lambda match: match[1] + match[2].lower(), text)):
+    # TOML refuses `True`, `TRUE`, and the no-break spaces of text pasted from a web page.
+    mended = _LOOSE_FLAG.sub(lambda match: match[1] + match[2].lower(), text.replace("\xa0", " "))
+    for attempt in (text, mended):
         try:
             return tomllib.loads(attempt)
         except (ValueError, RecursionError) as error:

@@ -1,0 +1,96 @@
+import json
+import subprocess
+
+import pytest
+from support import CASES, COMMAND, load_cases
+
+GOOD = {"table": "vegas", "bet": 10, "cards": ["10S", "9H", "10D", "KC"], "actions": ["stand"]}
+
+
+def replay(upcard, **changes):
+    return upcard("replay", "-", typed=json.dumps(GOOD | changes))
+
+
+def test_every_reference_round(upcard):
+    status, out, _ = upcard("replay", CASES / "rounds.jsonl")
+    assert status == 0
+    assert list(map(json.loads, out.splitlines())) == [
+        case["expect"] for case in load_cases("rounds.jsonl")
+    ]
+
+
+def test_no_bet_gets_no_cards(upcard):
+    result = json.loads(replay(upcard, table="classic", bet=0, actions=[]).out)
+    assert (result["hands"], result["dealer"]["cards"], result["net"]) == ([], [], 0)
+    assert "No bet" in result["reason"]
+
+
+def test_spare_cards_and_unknown_keys_are_ignored(upcard):
+    result = replay(upcard, table="classic", cards=[*GOOD["cards"], "10S", "??"], colour="red")
+    assert json.loads(result.out)["net"] == 10
+
+
+def test_cards_and_actions_are_read_loosely(upcard):
+    result = replay(
+        upcard, table="Classic", bet=10.0, cards=[10, "9", "t♥", "kc"], actions=["STAND"]
+    )
+    assert json.loads(result.out)["hands"][0]["cards"] == ["10D", "10H"]
+    assert replay(upcard, bet="$10") == replay(upcard)
+
+
+@pytest.mark.parametrize(
+    ("changes", "word"),
+    [
+        ({"actions": []}, "missing"),
+        ({"actions": ["stand", "hit"]}, "left over"),
+        ({"actions": ["surrender"]}, "illegal"),
+        ({"actions": ["dance"]}, "dance"),
+        ({"actions": ["hit"]}, "too few cards"),
+        ({"actions": 7}, "actions"),
+        ({"cards": ["10S", "9H", "1D", "KC"]}, "1D"),
+        ({"cards": [None, [], {}, 1.5]}, "not a card"),
+        ({"table": "classic", "cards": ["10S", "9H", "10S", "KC"]}, "copies of 10S"),
+        ({"table": "smart"}, "no betting"),
+        ({"table": 3}, "table"),
+        ({"rules": {"decks": 0}}, "decks"),
+        ({"rules": [1]}, "rules"),
+        ({"bet": None}, "needs a bet"),
+        ({"bet": 501}, "$5 to $500"),
+        ({"bet": -5}, "$5 to $500"),
+        ({"bet": 7.5}, "whole"),
+        ({"bet": True}, "whole"),
+        ({"bet": float("nan")}, "whole"),
+    ],
+)
+def test_a_bad_round_is_an_error_that_names_the_line(upcard, changes, word):
+    lines = [json.dumps(GOOD), "", json.dumps(GOOD | changes), json.dumps(GOOD)]
+    status, out, err = upcard("replay", "-", typed="\n".join(lines))
+    assert (status, len(out.splitlines())) == (2, 1)
+    assert "line 3" in err
+    assert word in err
+
+
+@pytest.mark.parametrize(
+    "line", ["{", "[]", "{}", "[" * 60_000, '{"bet": ' + "9" * 9000 + "}", "x" * 70_000], ids=len
+)
+def test_a_line_that_is_no_round_is_refused(upcard, line):
+    status, _, err = upcard("replay", "-", typed=line)
+    assert status == 2
+    assert err.startswith("upcard: line 1: ")
+    assert len(err) < 200
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_encodings_and_line_endings(upcard, encoding, ending):
+    data = ((json.dumps(GOOD) + ending) * 2).encode(encoding)
+    assert upcard("replay", "-", typed=data).out == replay(upcard).out * 2
+
+
+def test_each_result_comes_before_the_next_line_is_read():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, "replay", "-"], **pipes) as process:
+        for _ in range(2):
+            print(json.dumps(GOOD), file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["net"] == 10
+    assert process.returncode == 0
