@@ -30,6 +30,7 @@ from upcard.views import RoundView
 
 _CARD_SECONDS, _DEALER_SECONDS = 0.09, 0.35
 _ECHOED = 24
+_TRAY_WIDTH = 48
 
 
 class DrawnScreen(Screen):
@@ -86,6 +87,13 @@ class DrawnScreen(Screen):
         self._picture += self._painter.hand(you, cards)
         self._draw()
         self._leave_picture()
+
+    def show_tray(self, discards: int, size: int) -> None:
+        """Draw the discard tray as a bar, with a mark at each deck."""
+        each = _TRAY_WIDTH * 52 // size // 4 * 4
+        bar = ("#" * (discards * each // 52)).ljust(size * each // 52, ".")
+        decks = "|".join(bar[start : start + each] for start in range(0, len(bar), each))
+        self.say(f"Discard tray: |{decks}|", "yellow")
 
     def flash(self, cards: Sequence[Card], seconds: float) -> None:
         """Show cards one at a time in the same place, and leave none showing."""

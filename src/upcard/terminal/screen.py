@@ -84,6 +84,10 @@ class Screen:
         self.say(f"Dealer: {up.name if up else 'both cards are face down'}.")
         self.say(f"Your hand: {card_names(cards)} ({total}).")
 
+    def show_tray(self, discards: int, size: int) -> None:
+        """Show how full the discard tray is."""
+        self.say(f"The discard tray holds {discards / 52:g} of the {size // 52} decks.")
+
     def flash(self, cards: Sequence[Card], seconds: float) -> None:
         """Show cards one at a time, to be counted."""
         for card in cards:

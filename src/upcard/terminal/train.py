@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from upcard.coach.drill import Drill, Question
     from upcard.coach.trainer import Trainer
 
-_TRAY_WIDTH = 48
 # A mark as well as a colour, so that the map reads without colour.
 _MARKS = {
     "new": (".", "dim"),
@@ -73,17 +72,9 @@ def _ask(question: Question, screen: Screen, seconds_a_card: float) -> Action | 
         )
         screen.flash(question.flash, seconds_a_card)
     if question.tray:
-        screen.say(_tray(*question.tray), "yellow")
+        screen.show_tray(*question.tray)
     if question.hand:
         screen.show_hand(question.hand, question.total, question.up)
     if question.actions:
         return Action(screen.choose(question.prompt, [ACTIONS[a] for a in question.actions]))
     return ask_count(screen, question.prompt) or 0
-
-
-def _tray(discards: int, size: int) -> str:
-    decks = size // 52
-    each = _TRAY_WIDTH // decks // 4 * 4
-    bar = ("#" * (discards * each // 52)).ljust(each * decks, ".")
-    marked = "|".join(bar[start : start + each] for start in range(0, len(bar), each))
-    return f"Discard tray: |{marked}| ({discards / 52:g} of {decks} decks)"

@@ -1,0 +1,117 @@
+"""The game through a pseudo-terminal."""
+
+import os
+import re
+
+import pytest
+from support import COMMAND
+
+pexpect = pytest.importorskip("pexpect")
+termios = pytest.importorskip("termios")
+
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Player:
+    def __init__(self, *arguments, size=(30, 80), **variables):
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
+        }
+        environment = inherited | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables
+        self.child = pexpect.spawn(
+            COMMAND[0],
+            [*COMMAND[1:], *arguments],
+            env=environment,
+            dimensions=size,
+            encoding="utf-8",
+        )
+        self.output = ""
+
+    def wait_for(self, text):
+        self.child.expect_exact(text)
+        self.output += self.child.before + self.child.after
+
+    def answer(self, question, keys):
+        self.wait_for(question)
+        self.child.send(keys)
+
+    def finish(self):
+        self.child.expect(pexpect.EOF)
+        self.output += self.child.before
+        echoes = self.child.getecho()
+        self.child.close()
+        assert (self.child.exitstatus, echoes) == (0, True)
+        assert "Traceback" not in self.output
+        return self.output
+
+
+def play(cards, *arguments, **more):
+    return Player("--terminal", "--cards", cards, *arguments, **more)
+
+
+def test_a_split_and_a_double_on_single_keys():
+    player = play("8S 6H 8D KC 3C 10D AS 9D")
+    player.answer("Your bet", "$259\x7f\r")
+    player.answer("Your move?", "p")
+    player.answer("Hand 1?", "d")
+    player.answer("Hand 2?", "S")
+    player.answer("Enter for $25", "q")
+    output = player.finish()
+    assert all(text in output for text in ("♠", "╭─────╮", "soft 19", "In all: +$75", "$1,075"))
+    assert COLOUR.search(output)
+
+
+def test_arrow_keys_illegal_keys_and_a_stray_enter_do_nothing():
+    player = play("10 9 10 9")
+    player.answer("Your bet", "\r")
+    player.answer("Your move?", "\x1b[D\x1b[H\x1bOPr7\rs\r")  # Left, Home and F1 end in D, H and P
+    player.answer("Your bet", "q")
+    assert "You won 1 of 1 round, +$5 in all." in player.finish()
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"])
+@pytest.mark.parametrize("table", ["classic", "explorer"])
+def test_ctrl_c_and_ctrl_d_leave_cleanly(key, table):
+    player = play("10 9 7 9", "--table", table)
+    player.answer("quit", key)
+    assert "Thanks for playing" in player.finish()
+
+
+def test_a_pasted_bet_of_5000_digits_is_refused():
+    player = play("10 9 7 9")
+    player.answer("Your bet", "9" * 5000 + "\r")
+    player.answer("too long", "q")
+    assert len(player.finish()) < 1500
+
+
+def test_no_colour_and_ascii_only():
+    player = play("4C 8C 5D 10D 10S", "--table", "explorer", NO_COLOR="1", LC_ALL="C")
+    player.answer("Your move?", "hs")
+    player.answer("Play again?", "n")
+    output = player.finish()
+    assert output.isascii()
+    assert not COLOUR.search(output)
+    assert all(text in output for text in (".-----.", "|  C  |", "You win."))
+
+
+def test_a_tiny_terminal_gets_cards_in_a_line():
+    player = play("8S 6H 8D KC 3C 10D AS", size=(12, 30))
+    player.answer("quit", "\rp")
+    player.answer("Hand 1?", "q")
+    assert "8♠ 3♣" in COLOUR.sub("", player.finish())
+
+
+def test_a_dumb_terminal_gets_plain_lines():
+    player = play("4C 8C 5D 10D 10S", "--table", "explorer", TERM="dumb")
+    player.answer("Your move?", "stand\r")
+    player.answer("Play again?", "q\r")
+    assert "\x1b" not in player.finish()
+
+
+def test_a_deck_is_counted_down_card_by_card():
+    player = Player("train", "countdown", "--speed", "20", "--seed", "1")
+    player.answer("Ready?", "\r")
+    player.answer("running count?", "99\r")
+    output = player.finish()
+    assert "40 of" in output
+    assert "0 of 1 right" in output
