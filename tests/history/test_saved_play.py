@@ -1,0 +1,303 @@
+import csv
+import io
+import json
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from support import COMMAND, ROOT, play_at_random, random_rules
+
+from upcard import IllegalMoveError, Rules, SaveError
+from upcard.game import CannotOpenError, Game, GameRequest
+from upcard.history.profiles import profile_path
+from upcard.history.store import Store
+
+VEGAS, CLASSIC = Rules.load("vegas"), Rules.load("classic")
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def opened(**request):
+    return closing(GameRequest(**request).open())
+
+
+def visible(game):
+    return game.round, game.bankroll_cents, game.cards_left, game.coach.count, game.rules
+
+
+def leave_in_mid_hand(**request):
+    with opened(rules=VEGAS, **request) as game:
+        play_at_random(game, 3)
+        while not game.in_round:
+            game.deal(20)
+        return visible(game)
+
+
+def sql(statement):
+    with closing(sqlite3.connect(profile_path(None))) as db, db:
+        return db.execute(statement).fetchall()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_reopening_at_every_step_changes_nothing(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng, decks=1, reshuffle="99%", split_hands=2)
+    steady = Game.practice(rules, seed)
+    game = GameRequest(rules=rules, seed=seed).open()
+    for _ in range(60):
+        if steady.in_round:
+            game.close()
+            game = GameRequest(seed=seed).open()
+            assert visible(game) == visible(steady)
+            action = rng.choice(steady.round.legal_actions)
+            assert game.act(action) == steady.act(action)
+        else:
+            bet = 10 if rules.betting else None
+            assert game.deal(bet) == steady.deal(bet)
+    game.close()
+
+
+def test_between_rounds_the_shoe_the_count_and_the_bet_are_kept():
+    with opened(rules=VEGAS) as game:
+        play_at_random(game, 4, bet=35)
+        before = visible(game)[1:]
+    with opened() as game:
+        assert (visible(game)[1:], game.suggested_bet, game.needs_table) == (before, 35, False)
+
+
+def test_a_killed_game_reopens_on_the_same_hand_and_shoe(upcard):
+    arguments = ["play", "--terminal", "--table", "classic", "--seed", "5"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *arguments], **pipes) as process:
+        print(100, file=process.stdin, flush=True)
+        hand = next(line for line in process.stdout if line.startswith("Your hand"))
+        assert process.stdout.readline().startswith("Your move?")
+        process.kill()
+    assert upcard("history").out == ""
+    assert hand in upcard("--terminal", typed="stand\n100\nstand\n").out
+    upcard(*arguments, "--profile", "steady", typed="100\nstand\n100\nstand\n")
+    killed, steady = (
+        [json.loads(line)["cards"] for line in upcard("history", *profile).out.splitlines()]
+        for profile in ([], ["--profile", "steady"])
+    )
+    assert killed == steady
+    assert len(killed) >= 2
+
+
+@pytest.mark.parametrize("escape", [{"rules": CLASSIC}, {"seed": 99}, {"rules": Rules(decks=2)}])
+def test_a_bad_hand_cannot_be_escaped(escape):
+    before = leave_in_mid_hand()
+    with opened(**escape) as game:
+        assert visible(game) == before
+        assert "unfinished" in game.notices[0]
+        with pytest.raises(IllegalMoveError, match="Finish"):
+            game.change_table(CLASSIC)
+        while game.in_round:
+            game.act(game.round.legal_actions[1])
+        bankroll = game.bankroll_cents
+        game.next_round()
+        assert (game.rules, game.bankroll_cents) == (escape.get("rules", VEGAS), bankroll)
+
+
+def test_a_seed_starts_its_shoes_again_between_rounds():
+    def first_hand():
+        with opened(rules=CLASSIC, seed=3) as game:
+            play_at_random(game, 2)
+            return game.past_round(game.rounds_saved - 1).cards
+
+    assert first_hand() == first_hand()
+
+
+def test_a_second_copy_is_turned_away_but_may_read(upcard):
+    with opened() as game:
+        play_at_random(game, 2)
+        with pytest.raises(CannotOpenError, match="Another copy"):
+            GameRequest().open()
+        status, out, _ = upcard("--terminal", typed="500\npractice\n500\n")
+        assert (status, "nothing is saved" in out) == (0, True)
+        assert upcard("--terminal").status == 2
+        assert json.loads(upcard("stats", "--json").out)["bankroll"] * 100 == game.bankroll_cents
+        with opened(profile="other") as other:
+            assert other.bankroll_cents == 100_000
+
+
+def test_a_second_writer_that_gets_past_the_lock_cannot_double_spend():
+    with opened(rules=VEGAS) as first, closing(Game(Store(profile_path(None)))) as second:
+        play_at_random(first, 1, bet=500)
+        with pytest.raises(SaveError, match="Another copy"):
+            second.deal(500)
+        assert second.round is None
+    assert sql("SELECT count(*) FROM rounds") == [(1,)]
+
+
+def overwrite(start, data):
+    with profile_path(None).open("r+b") as file:
+        file.seek(start)
+        file.write(data)
+
+
+DAMAGE = {
+    "header": lambda: overwrite(0, b"not a database at all"),
+    "page": lambda: overwrite(4096 * 3, b"\xff" * 4096),
+    "cut short": lambda: profile_path(None).write_bytes(profile_path(None).read_bytes()[:9000]),
+    "one byte": lambda: profile_path(None).write_bytes(b"x"),
+    "foreign": lambda: sql("PRAGMA application_id = 7"),
+    "no table": lambda: sql("DROP TABLE seat"),
+    "no seat": lambda: sql("DELETE FROM seat"),
+    "shoe": lambda: sql("UPDATE shoes SET cards = 'AS KD'"),
+    "rules": lambda: sql("UPDATE rule_sets SET settings = '{'"),
+    "actions": lambda: sql("UPDATE rounds SET actions = 'surrender'"),
+    "bankroll": lambda: sql("UPDATE seat SET bankroll = 'lots'"),
+    "newer": lambda: sql("PRAGMA user_version = 99"),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_or_newer_file_is_never_overwritten(upcard, home, kind):
+    leave_in_mid_hand(seed=1)
+    DAMAGE[kind]()
+    before = profile_path(None).read_bytes()
+    status, _, err = upcard("--terminal", "--table", "classic", "--coach", "off", typed="10\n")
+    assert status == 2
+    assert ("newer version" if kind == "newer" else "damaged") in err
+    assert upcard("--terminal", typed="practice\n10\n").status == 0
+    assert {upcard(command).status for command in ("stats", "history")} <= {0, 2}
+    assert profile_path(None).read_bytes() == before
+    assert "kept as" in upcard("--terminal", typed="new\n").out
+    assert (home / "upcard-kept-1.sqlite3").read_bytes() == before
+    assert upcard("stats").status == 0
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
+)
+def test_a_step_that_cannot_be_saved_does_not_happen(pragma, cause):
+    store = Store.to_write(profile_path(None))
+    with closing(Game(store, Rules(reshuffle="always"), seed=1)) as game:
+        play_at_random(game, 2)
+        store.rows(f"PRAGMA {pragma}")
+        with pytest.raises(SaveError, match=cause):
+            while True:
+                before, rounds = visible(game), game.rounds_saved
+                game.act(game.round.legal_actions[1]) if game.in_round else game.deal(5)
+        assert visible(game) == before
+    with opened() as game:
+        assert (game.bankroll_cents, game.rounds_saved) == (before[1], rounds)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def test_a_disk_that_fills_up_loses_nothing(upcard):
+    import resource
+
+    before = leave_in_mid_hand(seed=1)
+    result = subprocess.run(
+        [*COMMAND, "--terminal"],
+        input="stand\n",
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
+    )
+    assert "disk is full" in result.stdout
+    assert "Traceback" not in result.stderr
+    with opened() as game:
+        assert visible(game) == before
+
+
+def test_a_home_that_is_no_folder_is_explained(upcard, home):
+    home.write_text("a file")
+    status, _, err = upcard("--terminal")
+    assert (status, "not a folder" in err) == (2, True)
+
+
+def test_profiles_are_apart_whatever_they_are_called(home):
+    names = ["a b", "a_b", "../a", "a/b", "'; DROP TABLE seat;--", "NUL", "ä", "名", "%s?mode=ro"]
+    for rounds, name in enumerate(names):
+        with opened(profile=name, rules=Rules.load("explorer")) as game:
+            play_at_random(game, rounds)
+    for rounds, name in enumerate(names):
+        with opened(profile=name.upper()) as game:
+            assert game.rounds_saved == rounds
+    assert len(list(home.glob("*.sqlite3"))) == len(names)
+    assert [path.name for path in home.parent.iterdir()] == [home.name]
+
+
+def test_history_feeds_replay_and_shows_no_undealt_card(upcard):
+    rng = random.Random(1)
+    with opened(seed=2) as game:
+        for name in ("explorer", "smart", "classic", "european"):
+            game.change_table(Rules.load(name))
+            play_at_random(game, 5)
+        game.change_table(random_rules(rng, betting=True, name="mine"))
+        game.deal(0)
+        game.change_table(Rules(resplit_aces=True, max_bet=1_000_000))
+        for _ in range(60):  # all in, so that insurance is often out of reach
+            play_at_random(game, 1, bet=1_000_000, rng=rng)
+        while not game.in_round:
+            game.broke and game.take_fresh_bankroll()
+            game.deal(5)
+        finished = game.rounds_saved
+    exported = upcard("history").out
+    records = list(map(json.loads, exported.splitlines()))
+    results = list(map(json.loads, upcard("replay", "-", typed=exported).out.splitlines()))
+    assert len(records) == len(results) == finished
+    assert sql("SELECT count(*) FROM rounds WHERE actions != script")[0][0] > 0
+    for record, result in zip(records, results, strict=True):
+        assert result.items() <= record.items()
+        shown = [card for hand in (*result["hands"], result["dealer"]) for card in hand["cards"]]
+        assert sorted(record["cards"]) == sorted(shown)
+    stats = json.loads(upcard("stats", "--json").out)
+    assert stats["rounds"] == finished
+    assert stats["net"] == sum(record["net"] for record in records if "bet" in record)
+    assert stats["bankroll"] == 1000 + stats["net"] + stats["top_up"]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+cmd", "-2", "@SUM(A1)"])
+def test_text_in_the_csv_stays_text(upcard, name):
+    with opened(rules=Rules(name=f'{name}, "x"', decks=2)) as game:
+        play_at_random(game, 3)
+    rows = list(csv.DictReader(io.StringIO(upcard("history", "--format", "csv", "--last", 2).out)))
+    assert [(row["round"], row["table"], row["rules"]) for row in rows] == [
+        (number, f'\'{name}, "x"', "decks=2") for number in "23"
+    ]
+
+
+def test_opening_reads_no_more_of_a_long_history():
+    def work_to_open():
+        store = Store(profile_path(None))
+        counted = []
+        store._db.set_progress_handler(lambda: counted.append(1), 1)
+        with closing(Game(store)) as game:
+            assert game.rounds_saved
+        return len(counted)
+
+    with opened(rules=CLASSIC) as game:
+        play_at_random(game, 1)
+    short = work_to_open()
+    with opened() as game:
+        play_at_random(game, 100)
+    assert work_to_open() == short
+
+
+def test_format_1_opens_whole(upcard, home):
+    """The fixture is never made again: every release must open this very file."""
+    home.mkdir()
+    shutil.copy(FIXTURES / "format-1.sqlite3", profile_path(None))
+    expected = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
+    assert expected["stats"].items() <= json.loads(upcard("stats", "--json").out).items()
+    records = list(map(json.loads, upcard("history").out.splitlines()))
+    for old, new in zip(expected["history"], records, strict=True):
+        assert old.items() <= new.items()
+    with opened() as game:
+        assert (game.rules.name, game.coach.level) == (expected["table"], expected["coach"])
+        assert list(map(str, game.round.shown)) == expected["shown"]
+        cards = game.coach.trainer().cards().values()
+        assert {str(c.cell): c.memory.streak for c in cards if c.memory.asked} == expected[
+            "streaks"
+        ]
+        while game.in_round:
+            game.act("stand")
+        assert list(map(str, game.round.shown)) == expected["shown_after_standing"]
+        assert game.bankroll_cents == expected["bankroll_after_standing"]
