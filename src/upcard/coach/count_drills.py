@@ -12,6 +12,7 @@ from upcard.coach.wording import index_range, signed
 from upcard.errors import InputError
 from upcard.odds import best_chart, cell_values, index_plays
 from upcard.rules import ACE, Action, Rules, card_value
+from upcard.strategy.chart import Play
 from upcard.strategy.counting import HI_LO, true_count
 
 TAGS = "Hi-Lo: 2 to 6 count +1, 7 to 9 count 0, tens and aces count -1."
@@ -69,11 +70,11 @@ def index_item(rules: Rules, rng: random.Random) -> Item:
         ((cell, index),) = rng.choices([(play.cell, play.index) for play in plays], weights)
         situation = example(rules, cell, rng, index + offset)
         changes = "; ".join(
-            f"{play.play.words} {index_range(play.index, below=play.below)}"
+            f"{_short(play.play)} {index_range(play.index, below=play.below)}"
             for play in plays
             if play.cell == cell
         )
-        usual = best_chart(rules).cells[cell].words
+        usual = _short(best_chart(rules).cells[cell])
         rule = f"{cell.row.words[0].upper()}{cell.words[1:]}: {changes}; otherwise {usual}."
     else:
         raise InputError("The count changes no play at this table.")
@@ -87,6 +88,11 @@ def index_item(rules: Rules, rng: random.Random) -> Item:
     return hand_question(
         situation, rng, f"True count {signed(situation.true_count)}. Your move?"
     ), mark
+
+
+def _short(play: Play) -> str:
+    first, *fallback = play.actions
+    return f"{first} (or {fallback[0]} if you can't)" if fallback else str(first)
 
 
 def _feedback(correct: bool, explanation: str) -> Feedback:

@@ -74,7 +74,7 @@ def _averages(values: Values, best: Action, other: Action) -> str:
     places = next((n for n in (0, 1) if f"{first:.{n}%}" != f"{second:.{n}%}"), 2)
 
     def result(ev: float) -> str:
-        return f"{'wins' if ev > 0 else 'loses'} {abs(ev):.{places}%}"
+        return f"{'gains' if ev > 0 else 'loses'} {abs(ev):.{places}%}"
 
     return (
         f"on average {DOING[best]} {result(first)} of the bet and {DOING[other]} {result(second)}"

@@ -1,0 +1,208 @@
+import random
+from dataclasses import replace
+
+import pytest
+from support import play_rounds, random_rules
+
+from upcard import Action, IllegalMoveError, Rules, Table, advise
+from upcard.coach.advice import judge
+from upcard.coach.situation import Count, Level, Situation
+from upcard.game import Game
+from upcard.odds import best_chart, edge, hand_odds
+from upcard.rules import BUILT_IN_TABLES
+from upcard.strategy.chart import Chart, Play
+from upcard.table import SavableTable
+
+LEVELS = ["basic", "count", "exact"]
+VEGAS = Rules.load("vegas")
+
+
+def dealt(cards, table="vegas", level="basic", bet=100, **changes):
+    game = Game.practice(Rules.load(table, **changes), seed=1, cards=cards)
+    game.coach.set_level(level)
+    game.deal(bet if game.rules.betting else None)
+    return game
+
+
+def situation(hand, up, rules=VEGAS, **more):
+    return Situation(rules, hand, up, rules.legal_actions(hand), **more)
+
+
+def test_a_mistake_gets_the_play_the_reason_and_the_cost():
+    game = dealt("10 6 6 10 2")
+    game.act("hit")
+    assert game.coach.note == (
+        "The play was to stand. The dealer busts 42% of the time and a hit busts you 61%. "
+        "Hitting cost $26.79."
+    )
+    game.act("stand")
+    assert game.coach.note is None
+
+
+def test_the_cost_is_in_percent_where_there_is_no_betting():
+    game = dealt("10 6 6 10 2", "explorer")
+    game.act("hit")
+    assert game.coach.note.endswith("Hitting cost 22.8% of a bet.")  # 0.5772 - 0.3495
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("table", BUILT_IN_TABLES)
+def test_following_the_coach_is_never_flagged(table, level):
+    def follow(game):
+        assert game.coach.note is None
+        advice = game.coach.hint()
+        assert set(advice.ev) == set(game.round.legal_actions)
+        assert advice.reason.endswith(".")
+        return advice.best
+
+    game = Game.practice(Rules.load(table), seed=3)
+    game.coach.set_level(level)
+    play_rounds(game, 40, follow, bet=400)  # big bets, so that some plays can't be afforded
+    progress = game.coach.progress()
+    assert (progress.accuracy, progress.mistakes_cents) == (1, 0)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_coach_copes_with_any_rules_any_play_and_the_last_cards_of_a_deck(seed):
+    rng = random.Random(seed)
+
+    def anything(game):
+        advice, legal = game.coach.hint(), game.round.legal_actions
+        assert advice.best in legal
+        return Action.SPLIT if Action.SPLIT in legal else rng.choice(legal)
+
+    game = Game.practice(random_rules(rng, decks=1, reshuffle="100%"), seed=seed)
+    game.coach.set_level("exact")
+    play_rounds(game, 40, anything)
+    assert game.coach.progress().rounds == 40
+
+
+def test_always_standing_is_charged_what_the_exact_engine_predicts():
+    """Over every deal, the charges add up to what standing gives away against the chart."""
+    rules = Rules.load("classic", decks=6, reshuffle="always")
+    shoe, size, charged = rules.full_shoe, rules.shoe_size, 0.0
+    for first in range(1, 11):
+        for second in range(first, 11):
+            for up in range(1, 11):
+                ways = shoe[first - 1] * (shoe[second - 1] - (first == second))
+                ways *= (shoe[up - 1] - (first, second).count(up)) * (1 + (first != second))
+                asked = situation((first, second), up, rules)
+                if len(asked.legal) > 1:
+                    cost = judge(asked, Level.BASIC, Action.STAND).cost
+                    charged += cost * ways / (size * (size - 1) * (size - 2))
+    chart = best_chart(rules)
+    standing = edge(rules, Chart(dict.fromkeys(chart.cells, Play.STAND)))
+    # A charge assumes best play after the advised action, which is a little better than the chart.
+    assert edge(rules, chart) - standing <= charged <= edge(rules) - standing
+
+
+def test_a_scripted_stander_is_charged_hand_by_hand():
+    rules, owed = Rules(reshuffle="always", insurance=False), []
+
+    def stand(game):
+        view = game.round
+        odds = hand_odds(rules, view.hand.values, view.dealer.up)
+        play = best_chart(rules).choose(rules, view.hand.values, view.dealer.up, view.legal_actions)
+        owed.append(max(0, odds.ev[play] - odds.ev[Action.STAND]) * view.bet_cents)
+        return "stand"
+
+    game = Game.practice(rules, seed=1)
+    play_rounds(game, 150, stand)
+    progress = game.coach.progress()
+    assert progress.mistakes_cents == -round(sum(owed)) < 0
+    assert progress.expected_cents == round(edge(rules, best_chart(rules)) * progress.wagered_cents)
+
+
+@pytest.mark.parametrize(("hits_soft_17", "play"), [(False, "hit"), (True, "surrender")])
+def test_15_against_an_ace_depends_on_the_soft_17_rule(hits_soft_17, play):
+    game = dealt("10 A 5 9 2", surrender="late", dealer_hits_soft_17=hits_soft_17)
+    game.act("decline")
+    assert game.coach.hint().best == play
+    game.act(play)
+    assert game.coach.note is None
+
+
+def test_doubling_9_against_a_2_is_right_at_a_true_count_of_2():
+    game = dealt("6 6 6 6 5 " * 2 + "5 2 4 10 10", level="count")
+    for _ in range(2):
+        game.act("stand")
+        game.deal(100)
+    assert (game.coach.count.running, game.coach.count.true) == (13, 2)
+    advice = game.coach.hint()
+    assert advice.best is Action.DOUBLE
+    assert "true count is +2" in advice.reason
+    game.act("double")
+    assert game.coach.note is None
+    assert judge(situation((5, 4), 2), Level.BASIC, Action.DOUBLE).mistake
+
+
+def test_a_play_that_is_provably_better_is_no_mistake():
+    ten_two = situation((10, 2), 4)  # the chart stands, but these very cards should hit
+    assert not any(judge(ten_two, Level.BASIC, Action(a)).mistake for a in ("hit", "stand"))
+    sixteen = situation((10, 6), 10)
+    assert judge(sixteen, Level.BASIC, Action.STAND).mistake
+    assert not judge(replace(sixteen, gone=(4, 5) * 10), Level.BASIC, Action.STAND).mistake
+
+
+@pytest.mark.parametrize(
+    ("level", "best"), [("basic", "decline"), ("count", "insure"), ("exact", "insure")]
+)
+def test_insurance_follows_the_level(level, best):
+    game = dealt("6 6 6 5 3 4 5 A 4 9", "single-deck", level)
+    game.act("stand")
+    game.deal(100)
+    assert game.coach.hint().best == best
+    game.act("insure")
+    assert game.coach.note is None
+
+
+def test_bad_insurance_is_priced():
+    game = dealt("9 A 9 9")
+    game.act("insure")
+    assert "31.1%" in game.coach.note  # 96 tens in 309 cards
+    assert game.coach.note.endswith("Insuring cost $3.40.")
+
+
+def test_advice_is_affordable():
+    table = Table(VEGAS, cards="6 6 5 10", bankroll=15)
+    table.deal(10)
+    assert [advise(table, level).best for level in LEVELS] == [Action.HIT] * 3
+
+
+def test_there_is_no_advice_between_rounds():
+    with pytest.raises(IllegalMoveError, match="nothing to decide"):
+        advise(Table(VEGAS))
+
+
+def test_the_count_takes_the_hole_card_when_it_is_turned_and_starts_again_at_a_shuffle():
+    game = dealt("10 9 9 K", "classic", "count")
+    assert game.coach.count == Count(-1, 49)
+    game.act("stand")
+    assert game.coach.count == Count(-2, 48)
+    while not game.shuffle_due:
+        play_rounds(game, 1, lambda _: "stand")
+    assert game.coach.count == Count(0, 52)
+    game.deal(5)
+    assert game.coach.count.unseen == 52 - len(game.round.shown)
+
+
+@pytest.mark.parametrize("name", ["explorer", "classic", "double-deck", "european"])
+def test_reordering_the_unseen_cards_changes_no_advice(name):
+    rng, compared = random.Random(1), 0
+    table = SavableTable(Rules.load(name), seed=5, bankroll=None)
+    while compared < 12:
+        table.deal(10 if table.rules.betting else None)
+        state = table.state()
+        start, order = state.shoe.position, list(state.shoe.order)
+        shown = {start, start + 2, *([start + 1] * table.rules.shows_upcard)}
+        hidden = [place for place in range(start, len(order)) if place not in shown]
+        for place, source in zip(hidden, rng.sample(hidden, len(hidden)), strict=True):
+            order[place] = state.shoe.order[source]
+        other = SavableTable(table.rules)
+        other.restore(replace(state, shoe=replace(state.shoe, order=tuple(order))))
+        if table.in_round and other.in_round:  # the peek gave the same answer
+            compared += 1
+            assert (table.round, Count.of(table)) == (other.round, Count.of(other))
+            assert all(advise(table, level) == advise(other, level) for level in LEVELS)
+        while table.in_round:
+            table.act(advise(table).best)

@@ -1,0 +1,188 @@
+import re
+
+import pytest
+from support import FakeClock
+
+from upcard import Action, IllegalMoveError, InputError, Rules
+from upcard.coach.flash_cards import Mastery
+from upcard.coach.trainer import Trainer
+from upcard.game import Game
+from upcard.history.store import Store
+from upcard.odds import best_chart, index_plays
+from upcard.rules import BUILT_IN_TABLES, card_value
+from upcard.strategy.chart import Cell, Row, cell_for
+from upcard.strategy.counting import HI_LO
+
+VEGAS = Rules.load("vegas")
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def store():
+    return Store()
+
+
+@pytest.fixture
+def trainer(store, clock):
+    return Trainer(store, VEGAS, seed=1, clock=clock)
+
+
+def cell_of(question, rules=VEGAS):
+    up = card_value(question.up) if question.up else None
+    return cell_for(rules, [card_value(card) for card in question.hand], up, question.actions)
+
+
+def right_answer(question, rules=VEGAS):
+    return best_chart(rules).action(cell_of(question, rules), question.actions)
+
+
+def wrong_answer(question):
+    return Action.STAND if right_answer(question) is Action.DOUBLE else Action.DOUBLE
+
+
+def answer_all(drill, rules=VEGAS):
+    cells = []
+    while question := drill.question:
+        cells.append(cell_of(question, rules))
+        assert drill.answer(right_answer(question, rules)).correct
+    return cells
+
+
+@pytest.mark.parametrize("name", BUILT_IN_TABLES)
+def test_every_table_has_cards_and_its_chart_answers_them(store, name):
+    rules = Rules.load(name)
+    cells = answer_all(Trainer(store, rules, seed=1).strategy_drill(), rules)
+    assert len(set(cells)) == len(cells) >= 15
+
+
+def test_the_first_cards_are_those_worth_knowing(trainer):
+    cells, cards = answer_all(trainer.strategy_drill()), Trainer(Store(), VEGAS).cards()
+    assert cells == sorted(cards, key=lambda cell: -cards[cell].priority)[:20]
+    assert Cell(Row("H", 20), 10) not in cells  # common and costly, but nobody gets it wrong
+
+
+def test_a_missed_card_comes_back_sooner_and_a_mastered_one_later(trainer, clock):
+    drill = trainer.strategy_drill(length=6)
+    missed = cell_of(drill.question)
+    assert not drill.answer(wrong_answer(drill.question)).correct
+    assert trainer.cards()[missed].mastery is Mastery.WEAK
+    rest = answer_all(drill)
+    assert rest.index(missed) == 3
+    known, days_asked = rest[0], {missed: [], rest[0]: []}
+    for day in range(1, 30):
+        clock.skip(days=1)
+        due = sum(c.is_due(clock.now) and c.memory.asked > 0 for c in trainer.cards().values())
+        for cell in answer_all(trainer.strategy_drill(length=due)):
+            days_asked.get(cell, []).append(day)
+    assert days_asked == {missed: [1, 4, 11, 27], known: [3, 10, 26]}
+    assert trainer.cards()[known].mastery is Mastery.MASTERED
+
+
+def test_cramming_masters_nothing(trainer):
+    for _ in range(4):
+        answer_all(trainer.strategy_drill(["pairs"], length=100))
+    assert {card.mastery for card in trainer.cards().values()} == {Mastery.NEW, Mastery.LEARNING}
+
+
+def test_yesterdays_mistakes_at_the_table_are_todays_first_cards(store, clock, trainer):
+    answer_all(trainer.strategy_drill(length=5))
+    game = Game(store, VEGAS.replace(max_bet=50), cards="A 9 7 10", seed=1, clock=clock)
+    game.deal(10)
+    game.act("stand")
+    clock.skip(days=5)
+    assert "1 missed at the table, 5 due" in trainer.outlook()
+    drill = trainer.strategy_drill(length=3)
+    assert drill.question.note == "You missed this one at the table."
+    assert answer_all(drill)[0] == Cell(Row("S", 18), 9)
+    assert cell_of(trainer.strategy_drill().question) != Cell(Row("S", 18), 9)
+    other_table = Trainer(store, Rules.load("european"), clock=clock)
+    assert {card.mastery for card in other_table.cards().values()} == {Mastery.NEW}
+
+
+@pytest.mark.parametrize("group", ["hard", "soft", "pairs"])
+def test_filters(trainer, group):
+    assert {c.row.kind for c in answer_all(trainer.strategy_drill([group]))} == {group[0].upper()}
+
+
+def test_the_surrender_filter_has_near_misses_too(store, trainer):
+    rules = Rules.load("atlantic-city")
+    cells = answer_all(Trainer(store, rules).strategy_drill(["surrender"], 100), rules)
+    assert {str(cell) for cell in cells} >= {
+        "H16 v 9",
+        "H16 v 10",
+        "H15 v 10",
+        "H15 v A",
+        "P8 v 10",
+    }
+    with pytest.raises(InputError, match="no surrender"):
+        trainer.strategy_drill(["surrender"])
+
+
+def test_an_answer_that_does_not_fit_is_refused(trainer):
+    drill = trainer.strategy_drill()
+    for answer in (3, Action.INSURE):
+        with pytest.raises(IllegalMoveError):
+            drill.answer(answer)
+    assert (drill.asked, drill.remaining) == (0, 20)
+
+
+def test_counting_down_a_deck(trainer):
+    drill, counts = trainer.countdown_drill(length=8), set()
+    while question := drill.question:
+        assert 45 <= len(set(question.flash)) <= 49
+        counts.add(count := HI_LO.running_count(map(card_value, question.flash)))
+        assert drill.answer(count).correct
+    assert len(counts) > 1
+
+
+@pytest.mark.parametrize("decks", [1, 6])
+def test_converting_to_a_true_count(store, decks):
+    drill = Trainer(store, Rules(decks=decks), seed=1).true_count_drill(30)
+    while question := drill.question:
+        running = int(re.search(r"[-+]\d+", question.prompt)[0])
+        discards, size = question.tray
+        off_by = drill.asked % 2
+        assert drill.answer(int(running // ((size - discards) / 52)) + off_by).correct != off_by
+    assert drill.summary == "15 of 30 right (50%)."
+
+
+def test_index_plays_are_asked_on_both_sides_of_the_index(trainer):
+    drill, plays, deviations = trainer.index_drill(60), index_plays(VEGAS), 0
+    while question := drill.question:
+        count = int(re.search(r"[-+]?\d+", question.prompt)[0])
+        if Action.INSURE in question.actions:
+            answer = Action.INSURE if plays.insures(count) else Action.DECLINE
+        else:
+            chart = plays.chart_at(best_chart(VEGAS), count)
+            answer = chart.action(cell_of(question), question.actions)
+            deviations += answer is not right_answer(question)
+        assert drill.answer(answer).correct
+    assert 15 < deviations < 45
+
+
+def test_the_command_remembers_from_one_run_to_the_next(upcard):
+    out = upcard("train", "--questions", 2, "--seed", 1, typed="jump\ndouble\nq\n").out
+    assert "'jump' doesn't fit" in out
+    assert "of 1 right" in out
+    marks = upcard("train", "map").out.split("\n. new")[0]
+    assert len(re.findall(r" [oX]\b", marks)) == 1
+    assert "flash cards" in upcard("stats").out
+
+
+@pytest.mark.parametrize("drill", ["countdown", "true-count", "indices"])
+def test_every_drill_runs_in_a_pipe(upcard, drill):
+    status, out, _ = upcard("train", drill, "--seed", 1, typed="go\n99\nhit\ndecline\n")
+    assert status == 0
+    assert re.search(r"\d of [12] right", out)
+
+
+@pytest.mark.parametrize(
+    "options", [["--speed", "nan"], ["--questions", "0"], ["--only", "surrender"], ["juggle"]]
+)
+def test_bad_options(upcard, options):
+    status, out, err = upcard("train", *options)
+    assert (status, out, err.count("\n")) == (2, "", 1)
