@@ -1,0 +1,70 @@
+import doctest
+import re
+import subprocess
+import sys
+
+import pytest
+from support import ROOT
+
+from upcard import Rules
+from upcard.records import play_round
+from upcard.rules.keys import KEYS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PLAN = (ROOT / "docs" / "plan.md").read_text(encoding="utf-8")
+EXAMPLES = [
+    [cell.strip() for cell in line.split("|")[1:8]]
+    for line in PLAN.splitlines()
+    if re.match(r"\| \w+[♣♦♥♠]", line)
+]
+
+
+def test_the_plan_has_its_examples():
+    assert len(EXAMPLES) >= 6
+    assert EXAMPLES[0][:3] == ["4♣ 5♦", "hit 10♠, stand", "8♣ 10♦"]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: " ".join(example[4:]))
+def test_each_example_in_the_plan_plays_out_as_it_says(example):
+    player, moves, dealer, draws, player_total, dealer_total, winner = example
+    moves = [move.split() for move in moves.split(",") if move]
+    cards = [card for pair in zip(player.split(), dealer.split(), strict=True) for card in pair]
+    cards += [move[1] for move in moves if move[0] == "hit"] + draws.split()
+    view = play_round(Rules.load("explorer"), None, cards, [move[0] for move in moves])[-1].round
+    assert len(view.shown) == len(cards)
+    assert (view.hand.total.points, view.dealer.total.points) == (
+        int(player_total),
+        int(dealer_total),
+    )
+    assert view.net == {"player": 1, "dealer": -1}[winner]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")],
+    ids=lambda p: p.name,
+)
+def test_python_in_the_docs_runs(page):
+    text = page.read_text(encoding="utf-8").replace("```", "\n")
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_rule_is_documented():
+    text = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert [key for key in KEYS if f"`{key}`" not in text] == []
+
+
+@pytest.mark.parametrize("seed", "12")
+def test_war_keeps_all_its_cards(seed):
+    command = [sys.executable, ROOT / "examples" / "war.py", seed]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert " against " in lines[0]
+    assert sum(map(int, re.findall(r"\d+", lines[-1]))) == 52
