@@ -58,7 +58,7 @@ def main() -> None:
         os.environ["UPCARD_HOME"] = home
         game = Game(Store(Path(home) / "screenshot.db"), Rules.load("vegas"), seed=1, cards=CARDS)
         window = Window(game)
-        window.resize(1340, 780)
+        window.resize(1340, 790)
         window.show()
         window.play.table.pace = 0
         window.play.place_bet(50)

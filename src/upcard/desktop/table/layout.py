@@ -51,7 +51,7 @@ class Stage:
     @cached_property
     def shoe(self) -> Point:
         """The middle of the shoe."""
-        return self.width * 0.44 - 42, self.row(96)
+        return self.width * 0.42 - 26, self.row(96)
 
     @cached_property
     def tray(self) -> Point:
@@ -75,7 +75,7 @@ class Stage:
 
     def seat_width(self, hands: int) -> float:
         """The room for each of this many hands."""
-        return min(520 if hands == 1 else 300, (self.width * 0.56 + 310) / hands)
+        return min((520, 300, 250, 250)[hands - 1], (self.width * 0.56 + 310) / hands)
 
     def seat(self, hand: int, hands: int) -> Point:
         """The middle of a hand's cards. The seats follow the curve of the rail."""

@@ -57,7 +57,8 @@ def paint_news(painter: QPainter, stage: Stage, headline: str, lines: tuple[str,
 def paint_active(painter: QPainter, stage: Stage, view: RoundView) -> None:
     """Frame the hand being played, when there is more than one."""
     if view.active is not None and len(view.hands) > 1:
-        width = stage.seat_width(len(view.hands)) - 4
+        cards = len(view.hand.cards)
+        width = min(stage.seat_width(len(view.hands)) - 4, 106 + 45 * max(cards, 2))
         with placed(painter, *stage.seat(view.active, len(view.hands))):
             stamp(painter, (-width / 2 - 4, -96, width + 8, 180), _paint_frame, width)
 
