@@ -12,6 +12,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(pluginmanager):
+    """Without Qt's system libraries the window's tests skip, but pytest-qt would stop them all."""
+    try:
+        from PySide6 import QtTest, QtWidgets  # noqa: F401
+    except ImportError:
+        if os.environ.get("CI"):
+            raise
+        pluginmanager.set_blocked("pytest-qt")
+
+
 class Result(NamedTuple):
     status: int
     out: str
