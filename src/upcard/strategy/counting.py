@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from upcard.strategy.chart import Cell, Chart, Play
 
+MAX_COUNT = 60
+"""The furthest true count from 0 at which a bet or a play may change."""
+
 
 @dataclass(frozen=True)
 class CountSystem:
