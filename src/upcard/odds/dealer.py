@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.errors import OddsError
-from upcard.odds.lattice import Floats, Ints, lattice_for
-from upcard.odds.run_out import require_enough
+from upcard.odds.lattice import Flags, Floats, Ints, lattice_for
+from upcard.odds.run_out import Position
 from upcard.odds.shoes import MOST_CARDS, card_values, falling, one_order, upcard_values, without
 from upcard.rules import (
     ACE,
@@ -27,7 +27,7 @@ Ups = tuple[int | None, ...]
 """Upcards, one for each column of an array. ``None`` is for two hidden cards."""
 
 TOTALS = range(DEALER_STANDS, BLACKJACK + 1)
-HIGH_CARD = 7
+_HIGH_CARD = 7
 _BUST, _NATURAL, _ENDINGS = len(TOTALS), len(TOTALS) + 1, len(TOTALS) + 2
 
 
@@ -57,11 +57,6 @@ class Terms(NamedTuple):
     span: slice
     coefficients: Floats
 
-    def before(self, stop: int) -> "Terms":
-        """Only the terms for the dealer's hands before this one."""
-        kept = self.coefficients[: stop - self.span.start]
-        return Terms(slice(self.span.start, self.span.start + len(kept)), kept)
-
 
 class Dealer:
     """The dealer's hands under some upcards, as the terms of a sum.
@@ -75,7 +70,7 @@ class Dealer:
         self.lattice = lattice = lattice_for(rules)
         hands, ways, high = _endings(rules.aces, rules.dealer_hits_soft_17)
         ways = np.stack([ways[:, up - 1] if up else ways.sum(axis=1) for up in ups], axis=1)
-        used = ways.any(axis=1)
+        used = ways.sum(axis=1) > 0
         self.hands: Ints = hands[used]
         self.ways: Floats = ways[used]
         """In how many orders the dealer draws each hand, under each upcard."""
@@ -83,8 +78,9 @@ class Dealer:
         self.size: Ints = lattice.size[self.hands]
         self.patterns = [patterns.among(self.hands) for patterns in lattice.patterns]
         self._places = self.counts + MOST_CARDS * np.arange(len(VALUES))[:, None]
-        self.high = int(np.count_nonzero(used[:high]))
-        """An upcard of ``HIGH_CARD`` or more leads only to this many hands, the first ones."""
+        self._high = int(np.count_nonzero(used[:high]))
+        self.is_high: Flags = np.array([up is not None and up >= _HIGH_CARD for up in ups])
+        """The upcards that lead to only about half of the hands."""
         self._ending = np.where(self.size == 1, _BUST, lattice.points[self.hands] - TOTALS[0])
         if rules.dealer_natural((ACE, TEN)):
             self._ending[self.hands == lattice.find((ACE, TEN))] = _NATURAL
@@ -102,6 +98,13 @@ class Dealer:
         used = np.flatnonzero(factors)
         span = slice(int(used[0]), int(used[-1]) + 1) if len(used) else slice(0, 1)
         return Terms(span, self.ways[span] * factors[span, None])
+
+    def under(self, terms: Terms, columns: Ints) -> Terms:
+        """The same sum under only some of the upcards."""
+        start, stop = terms.span.start, terms.span.stop
+        if self.is_high[columns].all():
+            stop = min(stop, self._high)
+        return Terms(slice(start, stop), terms.coefficients[: stop - start].take(columns, axis=1))
 
     def odds(self, unseen: Sequence[int]) -> DealerOdds:
         """The chances under the first upcard, which is no longer among the ``unseen``."""
@@ -149,7 +152,9 @@ def dealer_odds(rules: Rules, up: int | None, removed: Iterable[int] = ()) -> De
     """
     shown = upcard_values(rules, up)
     unseen = without(rules.full_shoe, shown + card_values(removed))
-    require_enough(rules, unseen, shown)
+    position = Position(rules, unseen, shown)
+    if position.could_run_out():
+        raise position.refusal()
     require_no_natural(rules, unseen, up)
     return dealer_for(rules, shown or (None,)).odds(unseen)
 
@@ -181,7 +186,7 @@ def _endings(aces: str, hits_soft_17: bool) -> tuple[Ints, Floats, int]:
     # Most sums need only the high totals, or only the hands with a high card. With the totals
     # rising through those hands and falling through the rest, each needs one unbroken run.
     stands = stands[np.lexsort((-lattice.size[stands], lattice.points[stands]))]
-    has_high = lattice.counts[HIGH_CARD - 1 :, stands].any(axis=0)
+    has_high = lattice.counts[_HIGH_CARD - 1 :, stands].any(axis=0)
     high = np.concatenate([stands[has_high], lattice.singles])
     hands = np.concatenate([high, stands[~has_high][::-1]])
     return hands, ways[hands], len(high)

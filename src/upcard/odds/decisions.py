@@ -72,8 +72,7 @@ class Decisions:
         kind_of = np.array([numbers[each] if each else len(numbers) for each in found])
         self._order = np.argsort(kind_of, kind="stable")
         self._bounds = np.searchsorted(kind_of[self._order], np.arange(len(numbers) + 1))
-        self.row_of: Ints = np.array([self.rows.index(each.row) for each in self.kinds])
-        """Each kind's row of the chart."""
+        self._row_of: Ints = np.array([self.rows.index(each.row) for each in self.kinds])
         self._actions = np.array(
             [[ACTIONS.index(play.action(each.legal)) for each in self.kinds] for play in PLAYS]
         )
@@ -119,14 +118,14 @@ class Decisions:
     def scores(self, weights: Floats) -> Floats:
         """What each of ``PLAYS`` is worth, by row and upcard, from weights times visits."""
         taken = self.by_kind(weights)[self._actions, np.arange(len(self.kinds))]
-        scores = np.zeros((len(PLAYS), len(self.rows), len(self.ups)))
-        np.add.at(scores, (slice(None), self.row_of), taken)
+        scores = np.zeros((len(self.rows), len(PLAYS), len(self.ups)))
+        np.add.at(scores, self._row_of, taken.swapaxes(0, 1))
         # Where a play's first choice is never open, it is only its fallback under another name.
         offered = np.zeros(scores.shape[:2], bool)
         choices = np.array([ACTIONS.index(play.actions[0]) for play in PLAYS])
-        np.logical_or.at(offered, (slice(None), self.row_of), self._actions == choices[:, None])
+        np.logical_or.at(offered, self._row_of, choices == self._actions.T)
         scores[~offered] = -np.inf
-        return scores
+        return scores.swapaxes(0, 1)
 
     def chart(self, plays: Ints) -> Chart:
         """The chart with these of ``PLAYS``, by row and upcard."""

@@ -86,13 +86,15 @@ def peeked_ties(rules: Rules, shoe: Shoe) -> float:
 def split_prospects(player: Player) -> Floats:
     """About what a split gains on a pair's best other action, by pair and upcard.
 
-    The guess is twice the value of one hand that starts from one card of the pair.
+    The guess is twice the value of one hand that starts from one card of the pair. If
+    it pairs again it counts as no worse than the first pair, since it may be split too.
     """
     stakes, options = player.stakes, player.options
     weights, chance = player.weights(stakes.lattice.starts), stakes.chance[stakes.lattice.starts]
     alone = np.take_along_axis(weights, player.policy.after_split[None], axis=0)[0]
     others = options.first & (np.arange(len(weights)) != SPLIT)[:, None, None]
     unsplit = np.where(others[..., None], weights, 0).max(axis=0)[PAIRS, PAIRS]
+    alone[PAIRS, PAIRS] = np.maximum(alone[PAIRS, PAIRS], unsplit)
     pairs = np.where(chance[PAIRS, PAIRS] > 0, chance[PAIRS, PAIRS], 1)
     prospects: Floats = 2 * alone.sum(axis=1) / chance.sum(axis=1) - 1 - unsplit / pairs
     return prospects
@@ -105,7 +107,7 @@ def contenders(player: Player) -> Flags:
 
 def split_margin(rules: Rules) -> float:
     """How far behind a split must look to be ruled out: well over what the guess can miss by."""
-    return 0.02 + 0.2 / rules.decks
+    return 0.005 + 0.15 / rules.decks
 
 
 def _best_returns(stakes: Stakes) -> Floats:

@@ -46,7 +46,9 @@ class _Count:
     def shoe(self, true_count: float) -> Floats:
         """The average shoe before a deal at this true count."""
         running = true_count * self.cards / _DECK
-        return self.full * np.maximum(1 - running * self.tags / (self.full @ self.tags**2), 0)
+        tilt = 1 - running * self.tags / (self.full @ self.tags**2)
+        shoe: Floats = self.full * np.maximum(tilt, 0)
+        return shoe
 
     def before(self, count: int, tags: Floats | float, dealt: Ints | int) -> Floats:
         """The true count before a deal, for these cards to bring it to the middle of ``count``."""
@@ -96,7 +98,7 @@ def _scores(rules: Rules, count: _Count, decisions: Decisions, visits: Floats) -
     tags = np.append(count.tags @ lattice.counts, 0)[decisions.hands, None] + up_tags
     dealt = np.append(lattice.size, 0)[decisions.hands, None] + rules.shows_upcard
     scores = []
-    for true_count in count.counts:
+    for true_count in count.counts.tolist():
         at = np.clip(count.before(true_count, tags, dealt) / span, -1, 1)
         scores.append(decisions.scores(np.polynomial.polynomial.polyval(at, powers, tensor=False)))
     return np.array(scores)
@@ -123,8 +125,7 @@ def _insurance_index(rules: Rules, count: _Count) -> int | None:
     if not rules.offers_insurance(ACE):
         return None
     # The player's two cards are as unknown here as any others that the count has seen.
-    tens = [
-        count.shoe(float(count.before(c, count.tags[ACE - 1], 1)))[TEN - 1] for c in count.counts
-    ]
+    before = (count.before(c, count.tags[ACE - 1], 1) for c in count.counts.tolist())
+    tens = [count.shoe(float(true_count))[TEN - 1] for true_count in before]
     pays = np.array(tens) / (count.cards - 1) > 1 / (1 + INSURANCE_PAYS)
     return int(count.counts[pays.argmax()]) if pays[-1] else None

@@ -51,11 +51,13 @@ def falling(counts: Floats | Shoe | float, most: int = MOST_CARDS) -> Floats:
     """``n (n-1) ... (n-k+1)`` for each count ``n``, along a new last axis of ``k < most``."""
     factors = np.maximum(np.asarray(counts, float)[..., None] - np.arange(-1, most - 1), 0)
     factors[..., 0] = 1
-    return factors.cumprod(axis=-1, out=factors)
+    orders: Floats = factors.cumprod(axis=-1)
+    return orders
 
 
 @lru_cache(maxsize=512)
 def one_order(cards: float) -> Floats:
     """The chance of drawing ``k`` named cards in order, for each ``k``; 0 if there are too few."""
     orders = falling(cards)
-    return np.divide(1, orders, out=np.zeros_like(orders), where=orders > 0)
+    chances: Floats = 1 / np.where(orders > 0, orders, np.inf)
+    return chances

@@ -47,7 +47,7 @@ class Showdown:
         self._one_order = one_order(sum(shoe))
         self._cards = list(map(self._group, self.lattice.patterns, dealer.patterns))
         sizes = np.arange(self.lattice.size[self.hands].max() + 1)
-        self._plain = self._one_order.take(sizes[:, None] + dealer.size)
+        self._plain = Factor(self._one_order.take(sizes[:, None] + dealer.size), self.lattice.size)
 
     def chance(self, hands: Ints, draws: Factor | None = None) -> Floats:
         """The weight of a stake that simply comes back, by hand and upcard."""
@@ -61,20 +61,18 @@ class Showdown:
         self,
         hands: Ints,
         draws: Factor | None = None,
-        high_only: Flags | bool = False,
+        columns: Ints | None = None,
         score: Score = returned,
     ) -> Floats:
-        """The weight of standing. Hands marked ``high_only`` are right for high upcards alone."""
-        weights = np.empty((len(hands), len(self.dealer.ups)))
-        kinds = 2 * np.maximum(self.lattice.points[hands], _STIFF) + high_only
-        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-            (part,) = np.nonzero(kinds == kind)
-            terms = _terms(self.dealer, kind // 2, score)
-            weights[part] = self._weigh(
-                hands[part],
-                terms.before(self.dealer.high) if kind % 2 else terms,
-                draws and Factor(draws.table, draws.rows[part]),
-            )
+        """The weight of standing, by hand and upcard: every upcard, or those in ``columns``."""
+        weights = np.empty((len(hands), len(self.dealer.ups if columns is None else columns)))
+        points = np.maximum(self.lattice.points[hands], _STIFF)
+        for total in np.bincount(points).nonzero()[0].tolist():
+            (part,) = (points == total).nonzero()
+            terms = _terms(self.dealer, total, score)
+            if columns is not None:
+                terms = self.dealer.under(terms, columns)
+            weights[part] = self._weigh(hands[part], terms, draws)
         return weights
 
     def beside(self, hands: Ints, value: int, copies: Sequence[int]) -> Factor:
@@ -84,11 +82,16 @@ class Showdown:
         """
         lattice, dealer, extra = self.lattice, self.dealer, np.arange(len(copies))
         taken = np.arange(MOST_CARDS - len(copies))
-        orders = falling(self.shoe[value - 1] - taken, len(copies)) * copies
-        by_count_and_size = (orders @ self._one_order[extra[:, None] + taken]).ravel()
-        keys, rows = distinct(lattice.counts[value - 1, hands] * len(taken) + lattice.size[hands])
-        theirs = dealer.counts[value - 1] * len(taken) + dealer.size
-        return Factor(by_count_and_size.take(keys[:, None] + theirs), rows)
+        orders = falling(np.subtract(self.shoe[value - 1], taken, dtype=float), len(copies))
+        by_count_and_size = (orders * copies) @ self._one_order[extra[:, None] + taken]
+        ours, rows = distinct(lattice.counts[value - 1, hands] * len(taken) + lattice.size[hands])
+        theirs, columns = distinct(dealer.counts[value - 1] * len(taken) + dealer.size)
+        return self._factor(by_count_and_size.take(ours[:, None] + theirs), hands, rows, columns)
+
+    def _factor(self, table: Floats, hands: Ints, rows: Ints, columns: Ints) -> Factor:
+        by_hand = np.zeros(self.lattice.bust, np.intp)
+        by_hand[hands] = rows
+        return Factor(table.take(columns, axis=1, mode="clip"), by_hand)
 
     def _group(self, patterns: Patterns, theirs: Patterns) -> Factor:
         """The number of orders that one group of values comes in, for a hand and the dealer's."""
@@ -101,20 +104,19 @@ class Showdown:
                 table *= orders.take(_UP_TO[: most + 1] + drawn).take(held, axis=0)
             else:
                 table *= orders.take(drawn)
-        by_hand = np.zeros(self.lattice.bust, np.intp)
-        by_hand[self.hands] = ours.of_hand
-        return Factor(table.take(theirs.of_hand, axis=1, mode="clip"), by_hand)
+        return self._factor(table, self.hands, ours.of_hand, theirs.of_hand)
 
     def _weigh(self, hands: Ints, terms: Terms, draws: Factor | None) -> Floats:
         span, coefficients = terms
-        last = draws or Factor(self._plain, self.lattice.size[hands])
-        factors = [(table[:, span], rows[hands]) for table, rows in self._cards]
+        (first, first_rows), *others = [
+            (table[:, span], rows[hands]) for table, rows in (draws or self._plain, *self._cards)
+        ]
         weights = np.empty((len(hands), coefficients.shape[1]))
         step = _BLOCK // len(coefficients)
         for start in range(0, len(hands), step):
             part = slice(start, start + step)
-            block = last.table[last.rows[part], span]
-            for table, rows in factors:
+            block = first[first_rows[part]]
+            for table, rows in others:
                 block *= table[rows[part]]
             np.matmul(block, coefficients, out=weights[part])
         return weights

@@ -10,10 +10,9 @@ from math import comb
 
 import numpy as np
 
-from upcard.odds.dealer import HIGH_CARD
 from upcard.odds.lattice import Flags, Floats, Ints, Lattice
 from upcard.odds.player import DOUBLE, HIT, Policy
-from upcard.odds.showdown import Factor, Showdown
+from upcard.odds.showdown import Showdown
 from upcard.rules import VALUES, Action, Rules
 
 
@@ -30,22 +29,23 @@ def split_net(
 ) -> Floats:
     """The weight of the net winnings from splitting a pair, under the upcards in ``columns``."""
     most, net = most_hands(showdown.rules, value, held), np.zeros(len(columns))
-    ups = [showdown.dealer.ups[column] for column in columns]
-    low = np.array([up is None or up < HIGH_CARD for up in ups])
+    every, is_high = np.ones(len(columns)), showdown.dealer.is_high[columns]
     for copies, seconds in _second_cards(value, most):
         hands, opened, ended = play_out(showdown.lattice, policy, value, columns, seconds)
         possible = showdown.possible[hands]
-        (starts,), (ends,) = (
-            np.nonzero(opened.any(axis=1) & possible),
-            np.nonzero(ended.any(axis=1) & possible),
+        starts, ends, under_low = (
+            (stakes > 0) & possible
+            for stakes in (opened @ every, ended @ every, ended @ (every * ~is_high))
         )
-        if len(starts):
-            table, rows = showdown.beside(hands[np.concatenate([starts, ends])], value, copies)
-            chance = showdown.chance(hands[starts], Factor(table, rows[: len(starts)]))
-            high_only = ~ended[ends][:, low].any(axis=1)
-            stand = showdown.stand(hands[ends], Factor(table, rows[len(starts) :]), high_only)
-            net += (ended[ends] * stand[:, columns]).sum(axis=0)
-            net -= (opened[starts] * chance[:, columns]).sum(axis=0)
+        if not starts.any():
+            continue
+        beside = showdown.beside(hands[starts | ends], value, copies)
+        net -= (opened[starts] * showdown.chance(hands[starts], beside)[:, columns]).sum(axis=0)
+        # The many hands that arise only under a high upcard meet few of the dealer's.
+        for part, among in ((under_low, every > 0), (ends & ~under_low, is_high)):
+            if part.any():
+                stand = showdown.stand(hands[part], beside, columns[among])
+                net[among] += (ended[part][:, among] * stand).sum(axis=0)
     return net
 
 
@@ -57,8 +57,8 @@ def hands_dealt(showdown: Showdown) -> Floats:
     dealt = np.zeros((len(VALUES), len(VALUES), len(showdown.dealer.ups)))
     for value, starts in zip(VALUES, showdown.lattice.starts, strict=True):
         for copies, seconds in _second_cards(value, most_hands(showdown.rules, value)):
-            (seconds,) = np.nonzero(seconds & showdown.possible[starts])
-            if len(seconds):
+            seconds &= showdown.possible[starts]
+            if seconds.any():
                 beside = showdown.beside(starts[seconds], value, copies)
                 dealt[value - 1, seconds] = showdown.chance(starts[seconds], beside)
     return dealt

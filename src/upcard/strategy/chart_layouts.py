@@ -111,7 +111,9 @@ def _label(cells: list[str], first: int, block: str | None, columns: int) -> tup
                     return rows, end
     label = " ".join(filter(None, cells[:first]))
     plays = sum(read_code(cell) is not None for cell in cells[first:])
-    if 2 * plays > columns and not (columns == 1 and read_code(label)):
+    # A legend has a short code and then its meaning, as in "H, hit".
+    is_legend = read_code(label) and len(label) <= 2 < len("".join(cells[first : first + 1]))
+    if 2 * plays > columns and not is_legend:
         raise _unknown_row(label)
     return [], first
 

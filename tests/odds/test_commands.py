@@ -1,0 +1,149 @@
+"""The odds, edge, chart and compare commands."""
+
+import json
+import re
+
+import pytest
+from rich.console import Console
+
+from upcard import Rules
+from upcard.odds import best_chart, edge
+from upcard.strategy.chart import Cell, Row
+from upcard.strategy.chart_files import chart_csv, read_chart
+from upcard.terminal.chart import ChartView
+
+VEGAS = Rules()
+
+
+def as_json(upcard, *arguments):
+    result = upcard(*arguments, "--json")
+    assert (result.status, result.err) == (0, "")
+    return json.loads(result.out)
+
+
+def test_odds_gives_each_action_and_the_chances(upcard):
+    odds = as_json(upcard, "odds", "--hand", "k♠,6h", "--up", "T")
+    expected = {"stand": -0.540954439019, "hit": -0.534675562453, "double": -1.069351124905}
+    assert odds["ev"] == pytest.approx(expected, abs=1e-11)
+    assert odds["best"] == "hit"
+    assert sum(odds["dealer"].values()) == pytest.approx(1)
+    # 189 cards bust 16, and each is in the shoe unless it is the hole card: one of 285.
+    assert odds["bust_on_hit"] == pytest.approx(189 * (284 / 285) / 308)
+    assert "insurance" not in odds
+
+
+def test_odds_reads_as_text_with_the_best_action_first(upcard):
+    text = upcard("odds", "--hand", "8", "8", "--up", "A", "--table", "atlantic-city").out
+    assert re.findall(r"(\w+) +-\d\.\d{6}  ", text) == [
+        "split",
+        "surrender",
+        "hit",
+        "stand",
+        "double",
+    ]
+    assert "Insurance wins 30.99%" in text
+
+
+def test_a_bare_ten_stands_for_any_card_of_that_value(upcard):
+    question = ("odds", "--rule", "decks=1", "--hand", "10 10", "--up", "A", "--removed")
+    assert as_json(upcard, *question, "10 10 10 10")["insurance"]["chance"] == 10 / 45
+
+
+def test_odds_after_a_split(upcard):
+    question = ("odds", "--table", "european", "--hand", "8 8", "--up", "6", "--removed", "8")
+    assert set(as_json(upcard, *question, "--hands", 2)["ev"]) == {"hit", "stand"}
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("odds --table smart --hand A,A,A --up A --removed A", "one deck holds only 4"),
+        ("odds --table smart --hand AS,AS --up 5", "Too many copies of AS"),
+        ("odds --hand 10,6,9 --up 5", "bust with 25"),
+        ("odds --hand 10,6", "--up"),
+        ("odds --hand 10,6 --up 5,6", "one upcard"),
+        ("odds --hand 10,6 --up 5 --table explorer", "leave out --up"),
+        ("odds --hand 10,X --up 5", "'X' is not a card"),
+        ("odds --hand , --up 5", "at least two cards"),
+        ("odds --hand 8,3 --up 5 --hands 2", "--removed"),
+        ("edge --strategy missing.csv", "Can't read 'missing.csv'"),
+        ("chart --output chart.doc", "must end in .csv"),
+        ("chart --output missing/chart.csv", "Can't save"),
+        ("compare vegas", "two tables"),
+        ("compare vegas vagas", "Did you mean 'vegas'"),
+        ("compare vegas smart --bet 0", "--bet"),
+        ("compare vegas smart --pace 0", "--pace"),
+    ],
+)
+def test_bad_input_gets_a_message(upcard, line, message):
+    status, out, err = upcard(*line.split())
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_edge_gives_the_value_and_the_time(upcard):
+    result = as_json(upcard, "edge", "--table", "classic")
+    assert result["ev"] == pytest.approx(-0.012861886484, abs=1e-11)
+    assert result["seconds"] > 0
+    assert "-1.2862%" in upcard("edge", "--table", "classic").out
+
+
+def test_edge_lists_a_charts_wrong_cells(upcard, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text(chart_csv(best_chart(VEGAS)).replace("H12,H,H", "H12,S,H"))
+    result = as_json(upcard, "edge", "--strategy", path)
+    cost = edge(VEGAS, best_chart(VEGAS)) - result["ev"]
+    assert result["wrong_cells"] == [
+        {"hand": "H12", "up": "2", "play": "S", "best": "H", "cost": pytest.approx(cost)}
+    ]
+    assert re.search("hard 12 against 2 +stand +hit", upcard("edge", "--strategy", path).out)
+
+
+@pytest.mark.parametrize("table", ["explorer", "classic", "atlantic-city"])
+def test_a_saved_or_piped_chart_reads_back(upcard, tmp_path, table):
+    rules, saved, piped = Rules.load(table), tmp_path / "chart.CSV", tmp_path / "chart.txt"
+    upcard("chart", "--table", table, "--output", saved)
+    piped.write_text(upcard("chart", "--table", table).out)
+    assert read_chart(saved, rules) == read_chart(piped, rules) == best_chart(rules)
+    assert upcard("chart", "--table", table, "--output", "-").out == saved.read_text()
+
+
+def test_chart_as_json(upcard):
+    assert as_json(upcard, "chart")["S18"]["3"] == "Ds"
+
+
+@pytest.mark.parametrize(
+    ("kind", "mark"), [("pdf", b"/Count 1"), ("png", b"PNG"), ("svg", b"<svg")]
+)
+def test_a_chart_prints_on_one_page_whatever_the_tables_name(upcard, tmp_path, kind, mark):
+    path = tmp_path / f"chart.{kind}"
+    result = upcard("chart", "--table", "explorer", "--rule", r"name=$\x$ 賭", "--output", path)
+    assert (result.status, result.err) == (0, "")
+    assert mark in path.read_bytes()
+
+
+def test_a_terminal_gets_the_chart_side_by_side_with_a_cell_lit():
+    console = Console(width=80, force_terminal=True, color_system=None)
+    with console.capture() as captured:
+        console.print(ChartView(best_chart(VEGAS), lit=Cell(Row("H", 16), 10)))
+    lines = captured.get().splitlines()
+    assert re.match("Hard.*Soft", lines[0])
+    assert [line[:35] for line in lines if ">" in line] == ["   16  S  S  S  S  S  H  H  H >H  H"]
+
+
+def test_compare_gives_dollars_an_hour(upcard):
+    line = ("compare", "vegas", "--rule", "dealer_hits_soft_17=true", "--bet", "$25", "--pace", 100)
+    result = as_json(upcard, *line)
+    hourly = [table["per_hour"] for table in result["tables"]]
+    assert hourly == pytest.approx([-10.0717559, -15.3847281])
+    assert result["rules"][0]["per_hour"] == pytest.approx(hourly[1] - hourly[0])
+    assert result["cells"][0] == {"hand": "H11", "up": "A", "first": "H", "second": "Dh"}
+    text = upcard(*line).out
+    assert all(part in text for part in ("-$10.07", "-$15.38", "-$5.31", "soft 19 against 6"))
+
+
+def test_compare_shows_a_tables_name_as_written(upcard):
+    text = upcard("compare", "smart", "--rule", "name=[bold]x").out
+    assert text.count("[bold]x") == 2
+    assert "no betting" in text
+    assert "same rules" in text

@@ -1,0 +1,105 @@
+"""Questions about one hand: those with no answer, and those asked in real play."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from upcard import Action, InputError, OddsError, Rules
+from upcard.odds import dealer_odds, hand_odds, insurance_odds
+
+ONE_DECK = Rules(decks=1)
+DECK = [*range(1, 10)] * 4 + [10] * 16
+
+
+def all_but(*cards):
+    gone = DECK.copy()
+    for card in cards:
+        gone.remove(card)
+    return gone
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "up", "removed", "message"),
+    [
+        (ONE_DECK, (1, 1), 1, (1, 1), "5 aces, but the shoe holds only 4"),
+        (ONE_DECK, (10, 10), 10, [10] * 14, "17 ten-value cards"),
+        (ONE_DECK, (10, 6, 9), 5, (), "bust with 25"),
+        (ONE_DECK, (10,), 5, (), "at least two cards"),
+        (ONE_DECK, (10, 6), None, (), "need the upcard"),
+        (ONE_DECK, (10, 2), 2, all_but(10, 2, 2, 3, 4), "2 cards unseen"),
+        (ONE_DECK, (10, 6), 10, all_but(10, 6, 10), "0 cards unseen"),
+        (ONE_DECK, (8, 8), 10, all_but(8, 8, 10, 10, 10), "run out"),
+        (ONE_DECK, (10, 6), 1, all_but(6, 1, *[10] * 9), "must have a blackjack"),
+        (Rules.load("explorer"), (10, 6), 5, (), "no upcard"),
+        (Rules.load("explorer"), (1, 1), None, (), "bust with 22"),
+    ],
+)
+def test_an_impossible_question_names_its_cause(rules, hand, up, removed, message):
+    with pytest.raises(OddsError, match=message):
+        hand_odds(rules, hand, up, removed)
+
+
+@pytest.mark.parametrize("card", [0, 11, -1, "A", 2.5, None, True])
+def test_a_card_must_be_a_value(card):
+    with pytest.raises(InputError, match="from 1"):
+        hand_odds(ONE_DECK, (10, card), 5)
+    with pytest.raises(InputError, match="from 1"):
+        dealer_odds(ONE_DECK, 5, [card])
+
+
+@pytest.mark.parametrize(("hands", "waiting"), [(0, 0), (5, 0), (2, 2), (1, 1), (2, -1)])
+def test_a_split_must_fit_the_table(hands, waiting):
+    with pytest.raises(OddsError, match="hands"):
+        hand_odds(ONE_DECK, (8, 3), 5, [8], hands=hands, waiting=waiting)
+
+
+def test_cards_may_come_from_numpy_or_a_generator():
+    expected = hand_odds(ONE_DECK, (10, 6), 10, (2, 3))
+    assert hand_odds(ONE_DECK, np.array([10, 6]), np.int8(10), iter([2, 3])) == expected
+
+
+def test_a_shoe_that_just_lasts_is_answered():
+    odds = hand_odds(ONE_DECK, (10, 6), 10, all_but(10, 6, 10, 5, 10))
+    assert odds.ev == pytest.approx({"hit": 0, "stand": 0, "double": 0})
+    assert odds.bust_on_hit == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("table", ["smart", "classic"])
+def test_the_house_games_have_odds_with_their_twenty_lowest_cards_left(table):
+    odds = hand_odds(Rules.load(table), (2, 2), 2, sorted(DECK)[20:])
+    assert odds.best is Action.HIT
+
+
+def test_a_natural_is_paid_as_one_except_after_a_split():
+    assert hand_odds(ONE_DECK, (1, 10), 10).ev == pytest.approx({Action.STAND: 1.5})
+    assert hand_odds(ONE_DECK, (10, 1), 10, [10], hands=2).ev[Action.STAND] < 1
+    no_hole_card = ONE_DECK.replace(dealer_cards="no-hole-card")
+    assert hand_odds(no_hole_card, (1, 10), 10).ev[Action.STAND] == pytest.approx(1.5 * 46 / 49)
+
+
+def test_insurance_breaks_even_when_a_third_of_the_cards_are_tens():
+    assert insurance_odds(ONE_DECK, [2, 3]).chance == 16 / 49
+    assert insurance_odds(ONE_DECK, [2, 3, 4]).ev == 0
+
+
+def test_insurance_needs_a_table_that_offers_it_and_a_card_to_bet_on():
+    with pytest.raises(OddsError, match="doesn't offer"):
+        insurance_odds(Rules.load("classic"))
+    with pytest.raises(OddsError, match="No card is left"):
+        insurance_odds(ONE_DECK, all_but(1))
+
+
+def test_the_dealer_needs_enough_cards_too():
+    with pytest.raises(OddsError, match="run out"):
+        dealer_odds(ONE_DECK, 2, all_but(2, 3, 10))
+    assert dealer_odds(ONE_DECK, 7, all_but(7, 10)).totals[17] == pytest.approx(1)
+
+
+def test_threads_get_the_same_answers():
+    rng, rules = random.Random(1), Rules(decks=3, dealer_hits_soft_17=True)
+    questions = [(rules, rng.choices(range(1, 11), k=2), rng.randint(1, 10)) for _ in range(60)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda question: hand_odds(*question), questions))
+    assert together == [hand_odds(*question) for question in questions]

@@ -1,0 +1,86 @@
+"""The exact odds against another analyzer's values and against published figures."""
+
+import pytest
+from support import load_cases
+
+from upcard import Action, Rules
+from upcard.odds import best_chart, dealer_odds, deviation, edge, hand_odds, index_plays
+from upcard.strategy.chart import Cell, Row
+
+PUBLISHED = load_cases("published.json")
+INDICES = PUBLISHED["hi_lo_indices"]
+
+
+def rules_of(case):
+    return Rules.load(case.get("table", "vegas"), **case.get("rules", {}))
+
+
+def value(card):
+    return 1 if card == "A" else int(card)
+
+
+@pytest.mark.parametrize("case", load_cases("edges.json"))
+def test_a_table_has_the_reference_edge(case):
+    assert edge(rules_of(case)) == pytest.approx(case["ev"], abs=1e-11)
+
+
+@pytest.mark.parametrize("case", load_cases("hands.json"))
+def test_a_hand_has_the_reference_values(case):
+    rules, hand = rules_of(case), [value(card) for card in case["hand"]]
+    up = value(case["up"]) if "up" in case else None
+    odds = hand_odds(rules, hand, up, map(value, case["removed"]))
+    # The reference leaves surrender out, as it is always worth the same.
+    surrender = {"surrender": -0.5} if rules.surrender == "late" and len(hand) == 2 else {}
+    expected = case["ev"] | surrender
+    assert odds.ev == pytest.approx(expected, abs=1e-11)
+    assert odds.best == max(expected, key=expected.get)
+
+
+@pytest.mark.parametrize(("up", "row"), PUBLISHED["dealer_outcomes"][0]["rows"].items())
+def test_the_dealer_ends_as_published(up, row):
+    before_the_peek = Rules(decks=1, dealer_cards="no-hole-card")
+    odds = dealer_odds(before_the_peek, value(up))
+    assert [*odds.totals.values(), odds.blackjack, odds.bust] == pytest.approx(row, abs=1e-6)
+
+
+def test_no_hole_card_has_the_published_edge():
+    case = PUBLISHED["no_hole_card"]
+    assert edge(rules_of(case)) == pytest.approx(case["ev"], abs=2e-5)
+
+
+@pytest.mark.parametrize("row", PUBLISHED["variance"]["rows"])
+def test_a_round_swings_as_published(row):
+    keys = ("decks", "dealer_hits_soft_17", "double_after_split", "resplit_aces")
+    surrender = "late" if row["surrender"] else "none"
+    rules = Rules(surrender=surrender, **{key: row[key] for key in keys})
+    assert deviation(rules) ** 2 == pytest.approx(row["variance"], abs=0.01)
+    # Those rounds were dealt to a cut card, which costs about 0.02% more than a full shoe.
+    assert edge(rules, best_chart(rules)) - 0.0002 == pytest.approx(row["ev"], abs=1e-4)
+
+
+def first_count(rules, play):
+    """The lowest true count from which a play, such as "stand 16 v 10", is made."""
+    action, hand, _, up, *_ = play.split()
+    row = Row("P", 10) if hand == "10,10" else Row("H", int(hand))
+    cell, plays = Cell(row, value(up)), index_plays(rules)
+    return min(
+        count
+        for count in range(-11, 12)
+        if plays.chart_at(best_chart(rules), count).cells[cell].actions[0] is Action(action)
+    )
+
+
+@pytest.mark.parametrize(("play", "index"), INDICES["illustrious_18"].items())
+def test_the_best_known_index_plays_start_where_published(play, index):
+    rules = Rules()
+    found = index_plays(rules).insurance if play == "insurance" else first_count(rules, play)
+    # Splitting tens against a 6 is a toss-up at +4.
+    assert found == index or (play, found) == ("split 10,10 v 6", 5)
+
+
+@pytest.mark.parametrize(
+    ("play", "index"), [each for each in INDICES["fab_4"].items() if isinstance(each[1], int)]
+)
+def test_the_surrender_indices_are_near_those_published(play, index):
+    rules = Rules(surrender="late", dealer_hits_soft_17="H17" in play)
+    assert abs(first_count(rules, play) - index) <= (2 if "H17" in play else 0)

@@ -1,0 +1,197 @@
+"""A whole table: its best chart, its cells' values, index plays and comparisons."""
+
+import random
+
+import numpy as np
+import pytest
+from odds.enumeration import Enumeration
+from support import CASES, random_rules
+
+from upcard import Action, InputError, Rules
+from upcard.odds import (
+    best_chart,
+    cell_values,
+    compare,
+    deviation,
+    edge,
+    hand_odds,
+    index_plays,
+    wrong_cells,
+)
+from upcard.odds.edges import (
+    PAIRS,
+    first_weights,
+    split_margin,
+    split_prospects,
+    table_stakes,
+)
+from upcard.odds.player import SPLIT, Player
+from upcard.rules import BUILT_IN_TABLES
+from upcard.strategy.chart import Cell, Chart, Play, Row, table_columns, table_rows
+from upcard.strategy.chart_files import read_chart
+from upcard.strategy.counting import HI_LO, CountSystem
+
+VEGAS = Rules()
+
+
+def cell(name, up):
+    return Cell(Row(name[0], int(name[1:])), up)
+
+
+def changed(chart, plays):
+    return Chart({**chart.cells, **plays})
+
+
+def test_vegas_has_the_standard_chart():
+    assert best_chart(VEGAS) == read_chart(CASES.parent / "odds" / "standard_chart.txt", VEGAS)
+
+
+@pytest.mark.parametrize(
+    ("table", "name", "up", "play"),
+    [
+        ("atlantic-city", "H15", 10, "Rh"),
+        ("atlantic-city", "H16", 10, "Rs"),
+        ("double-deck", "H11", 1, "Dh"),
+        ("double-deck", "S19", 6, "Ds"),
+        ("single-deck", "P7", 10, "S"),
+        ("european", "H11", 10, "H"),
+        ("european", "P1", 1, "H"),
+        ("european", "S18", 6, "S"),
+    ],
+)
+def test_a_chart_follows_its_table(table, name, up, play):
+    assert best_chart(Rules.load(table)).cells[cell(name, up)] == play
+
+
+@pytest.mark.parametrize("table", BUILT_IN_TABLES)
+def test_every_cell_has_values_that_agree_with_its_play(table):
+    rules = Rules.load(table)
+    chart, values = best_chart(rules), cell_values(rules)
+    assert (chart.rows, chart.columns) == (table_rows(rules), table_columns(rules))
+    assert list(values) == list(chart.cells)
+    for each, play in chart.cells.items():
+        assert max(values[each].ev, key=values[each].ev.get) is play.actions[0]
+    assert edge(rules) - 0.0005 < edge(rules, chart) <= edge(rules) + 1e-12
+
+
+@pytest.mark.parametrize("table", ["classic", "single-deck"])
+def test_no_close_call_in_a_chart_is_better_the_other_way(table):
+    rules = Rules.load(table)
+    chart, values = best_chart(rules), cell_values(rules)
+    margins = {c: abs(np.diff(sorted(v.ev.values())[-2:])).sum() or 9 for c, v in values.items()}
+    best = edge(rules, chart)
+    for close in sorted(margins, key=margins.get)[:8]:
+        second = sorted(values[close].ev, key=values[close].ev.get)[-2]
+        for play in (play for play in Play if play.actions[0] is second):
+            assert edge(rules, changed(chart, {close: play})) <= best
+
+
+def test_a_cell_with_one_hand_has_that_hands_values_and_chance():
+    values = cell_values(VEGAS)[cell("P10", 6)]
+    exact = hand_odds(VEGAS, (10, 10), 6).ev
+    assert values.ev[Action.STAND] == pytest.approx(exact[Action.STAND])
+    assert values.ev[Action.SPLIT] == pytest.approx(exact[Action.SPLIT], abs=1e-4)
+    assert values.frequency == pytest.approx(96 * 95 * 24 / (312 * 311 * 310))
+
+
+def test_a_cells_frequency_counts_every_way_to_reach_it():
+    # Hard 7 at explorer: 2-5, 3-4, or a hit on 2-2 or 2-3.
+    two_cards, three_cards = 4 * 16 / (52 * 51), 3 * 4 * 3 * 4 / (52 * 51 * 50)
+    frequency = cell_values(Rules.load("explorer"))[cell("H7", None)].frequency
+    assert frequency == pytest.approx(two_cards + three_cards)
+
+
+def test_wrong_cells_are_priced_one_at_a_time_and_ranked():
+    chart = best_chart(VEGAS)
+    wrong = {cell("H12", 2): Play.STAND, cell("P8", 2): Play.HIT, cell("H11", 6): Play.HIT}
+    harmless = {cell("H16", 7): Play.SURRENDER_HIT}
+    found = wrong_cells(VEGAS, changed(chart, wrong | harmless))
+    assert found == sorted(found, key=lambda each: -each.cost)
+    assert {each.cell: each.play for each in found} == wrong
+    for each in found:
+        alone = edge(VEGAS, changed(chart, {each.cell: each.play}))
+        assert each.cost == pytest.approx(edge(VEGAS, chart) - alone, abs=1e-13)
+
+
+def test_a_chart_for_another_kind_of_table_is_refused():
+    with pytest.raises(InputError, match="no play for 2-2 against 2"):
+        edge(VEGAS, best_chart(Rules.load("classic")))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_split_that_is_ruled_out_unseen_is_far_from_best(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng, split_hands=rng.randint(2, 4), resplit_aces=True)
+    player = Player(table_stakes(rules, rules.full_shoe))
+    legal = player.options.first[..., None]
+    weights = np.where(legal, first_weights(player), -np.inf)[:, PAIRS, PAIRS]
+    best = weights.argmax(axis=0) == SPLIT
+    assert split_prospects(player)[best].min(initial=0) > -split_margin(rules) / 2
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"dealer_cards": "no-hole-card"}, {"surrender": "late", "ties": "dealer"}],
+)
+def test_the_deviation_without_splits_is_that_of_the_rounds_played(changes, monkeypatch):
+    shoe = [1, 1, 5, 5, 6, 6, 9] + [10] * 5
+    rules = Rules(split_hands=1, **changes)
+    chart = best_chart(rules)
+    monkeypatch.setitem(vars(rules), "full_shoe", tuple(map(shoe.count, range(1, 11))))
+    rounds = Enumeration(rules, shoe, chart)
+    uncached = deviation.__wrapped__
+    assert uncached(rules) ** 2 == pytest.approx(rounds.mean(power=2) - rounds.mean() ** 2)
+
+
+def test_the_deviation_at_vegas_is_near_the_baseline_simulators():
+    assert deviation(VEGAS) == pytest.approx(1.154, abs=0.002)
+
+
+def test_five_four_doubles_against_a_two_at_plus_two():
+    legal, plays = VEGAS.legal_actions((5, 4)), index_plays(VEGAS)
+    chosen = [plays.chart_at(best_chart(VEGAS), n).choose(VEGAS, (5, 4), 2, legal) for n in (0, 2)]
+    assert chosen == [Action.HIT, Action.DOUBLE]
+
+
+def test_doubling_every_tag_doubles_the_indices():
+    doubled = index_plays(VEGAS, CountSystem("twice", tuple(2 * tag for tag in HI_LO.tags)))
+    indices = {(play.cell, play.play): play.index for play in doubled.plays}
+    for play in index_plays(VEGAS).plays[:40]:
+        assert abs(indices[play.cell, play.play] - 2 * play.index) <= 1
+    assert doubled.insurance == 6
+
+
+def test_index_plays_keep_to_what_the_table_allows():
+    plays = index_plays(Rules.load("classic"))
+    assert {play.play for play in plays.plays} == {Play.HIT, Play.STAND}
+    assert plays.insurance is None
+
+
+@pytest.mark.parametrize("tags", [(-1, 1, 1, 1, 1, 1, 1, 0, 0, -1), (0,) * 10, (1, -1)])
+def test_index_plays_need_a_balanced_count(tags):
+    with pytest.raises(InputError, match="not a balanced count"):
+        index_plays(VEGAS, CountSystem("mine", tags))
+
+
+def test_a_comparison_prices_each_rule_and_lists_the_cells():
+    other = Rules(dealer_hits_soft_17=True, max_bet=100)
+    comparison = compare(VEGAS, other)
+    assert comparison.edges == (edge(VEGAS), edge(other))
+    assert comparison.rules == (
+        ("dealer_hits_soft_17", False, True, pytest.approx(-0.006153891229 + 0.004028702361)),
+        ("max_bet", 500, 100, 0),
+    )
+    assert comparison.cells == (
+        (cell("H11", 1), "H", "Dh"),
+        (cell("S18", 2), "S", "Ds"),
+        (cell("S19", 6), "S", "Ds"),
+    )
+
+
+@pytest.mark.parametrize("names", [("explorer", "atlantic-city"), ("european", "explorer")])
+def test_rules_that_depend_on_each_other_are_changed_in_a_valid_order(names):
+    first, second = map(Rules.load, names)
+    comparison = compare(first, second)
+    assert {change.key for change in comparison.rules} == set(first.differences(second))
+    total = sum(change.effect for change in comparison.rules)
+    assert total == pytest.approx(edge(second) - edge(first))

@@ -1,0 +1,204 @@
+"""Reading charts in the layouts that people keep them in."""
+
+import pytest
+
+from upcard import InputError, Rules
+from upcard.odds import best_chart
+from upcard.strategy.chart import Cell, Row
+from upcard.strategy.chart_files import chart_csv, read_chart, write_chart
+
+RULES = Rules.load("atlantic-city")
+CHART = best_chart(RULES)
+CLEAN = chart_csv(CHART)
+HEADER, *LINES = (line.split(",") for line in CLEAN.splitlines())
+UPS = HEADER[1:]
+ROWS = {name: plays for name, *plays in LINES}
+BLOCKS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_texts(*texts, rules=RULES, encoding="utf-8", names=("a", "b", "c")):
+        paths = [tmp_path / f"{name}.csv" for name in names[: len(texts)]]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text.encode(encoding))
+        return read_chart(paths, rules)
+
+    return read_texts
+
+
+def grid(label=str, code=str, separator=",", kinds="HSP", corner="hand", skip=()):
+    rows = [
+        [label(name), *map(code, plays)]
+        for name, plays in ROWS.items()
+        if name[0] in kinds and name not in skip
+    ]
+    return "".join(separator.join(row) + "\n" for row in [[corner, *UPS], *rows])
+
+
+def cards(between, ten="10"):
+    """Labels such as 16, A,7 and 8,8. Soft 12 has to be skipped."""
+
+    def label(name):
+        kind, rest = name[0], name[1:]
+        pair = {"S": ("A", kind == "S" and str(int(rest) - 11)), "P": (rest, rest)}.get(kind)
+        return between.join(pair).replace("10", ten) if pair else rest
+
+    return label
+
+
+def number(name):
+    return name[1:]
+
+
+def one_cell_a_line():
+    yield "group,player_total,pair_rank,dealer_up,action"
+    for name, plays in ROWS.items():
+        hand = f"NA,{name[1:]}" if name[0] == "P" else f"{name[1:]},NA"
+        for up, play in zip(UPS, plays, strict=True):
+            line = f"{BLOCKS[name[0]].lower()},{hand},{up},{play}"
+            yield line.replace(",A,", ",11,").replace(",A,", ",11,")
+
+
+def columns(names, pick):
+    rows = [[name, *(plays[place] for place in pick)] for name, plays in ROWS.items()]
+    return "\n".join(",".join(row) for row in [["", *names.split()], *rows])
+
+
+WORDS = {"H": "Hit", "S": "stand", "P": "SPLIT", "Dh": "Double", "Ds": "double / stand"}
+WORDS |= {"Rh": "Surrender", "Rs": "surrender else stand"}
+LAYOUTS = {
+    "semicolons": grid(separator=";"),
+    "tabs": grid(separator="\t"),
+    "spaces": grid(lambda name: f"{BLOCKS[name[0]]} {name[1:]}", separator="  "),
+    "markdown": "".join(f"| {line} |\n" for line in grid(separator=" | ").splitlines()).replace(
+        "\n", "\n|---|---|\n", 1
+    ),
+    "lower case": CLEAN.lower(),
+    "upper case, U for surrender": CLEAN.upper().replace("R", "U"),
+    "padded, with spelled rows": grid(lambda name: BLOCKS[name[0]] + name[1:], separator=" , "),
+    "titles and notes": "Dealer stands on soft 17\n\n"
+    + CLEAN.replace("\nS12", "\n,,,\nS12")
+    + "\nH,Hit\nS = stand\n",
+    "empty columns round it": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+    "a column of notes": "".join(f"{line},note\n" for line in CLEAN.splitlines()),
+    "no corner": CLEAN.removeprefix("hand,"),
+    "bare D and R": grid(code=lambda play: play if play == "Rs" else play[0]),
+    "whole words": grid(code=WORDS.get),
+    "SP and SUR": grid(code=lambda play: {"P": "SP", "Rh": "SUR"}.get(play, play)),
+    "quoted cards": grid(lambda name: f'"{cards(",")(name)}"', skip=["S12"]),
+    "unquoted cards": grid(cards(","), skip=["S12"]),
+    "A7, 88 and TT": grid(cards("", "T"), skip=["S12"]),
+    "A10 and 1010": grid(cards(""), skip=["S12"]),
+    "hyphens": grid(cards("-"), skip=["S12"]),
+    "repeated headers": "".join(
+        grid(number, separator="\t", kinds=k, corner=BLOCKS[k]) for k in "PSH"
+    ),
+    "titled blocks": "".join(
+        f"{BLOCKS[k]} hands\n" + grid(number, kinds=k, corner="") for k in "HSP"
+    ),
+    "kind and total apart": grid(lambda name: f"{BLOCKS[name[0]]},{name[1:]}", corner="kind,total"),
+    "one cell a line": "\n".join(one_cell_a_line()),
+    "ace first, as 1": columns("1 2 3 4 5 6 7 8 9 T", [9, *range(9)]),
+    "court cards": columns("2 3 4 5 6 7 8 9 10 J Q K 11", [*range(9), 8, 8, 8, 9]),
+    "obvious rows left out": grid(skip=["H4", "H5", "H8", "H17", "H21", "S12", "S20", "S21"]),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_layout_reads_like_the_clean_file(read, layout):
+    assert read(LAYOUTS[layout]) == CHART
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_an_encoding_reads_like_the_clean_file(read, encoding):
+    assert read(("Stratégie\n" + CLEAN).replace("\n", "\r\n"), encoding=encoding) == CHART
+
+
+def test_a_written_chart_reads_back_from_one_path(tmp_path):
+    write_chart(CHART, tmp_path / "chart.csv")
+    assert read_chart(str(tmp_path / "chart.csv"), RULES) == CHART
+    assert CLEAN.startswith("hand,2,3,4,5,6,7,8,9,10,A\nH4,H,")
+
+
+def test_three_files_make_one_chart_by_their_corners_or_their_names(read):
+    assert read(*(grid(number, kinds=k, corner=f"{BLOCKS[k]} Totals") for k in "HSP")) == CHART
+    names = ("hard_totals", "soft", "pairs")
+    assert read(*(grid(number, kinds=k) for k in "HSP"), names=names) == CHART
+
+
+def test_pairs_that_say_no_are_played_by_their_total(read):
+    pairs = grid(code=lambda play: "Y" if play == "P" else "N", kinds="P")
+    assert read(grid(kinds="HS"), pairs) == CHART
+
+
+@pytest.mark.parametrize("code", ["Ph", "Y/N"])
+def test_a_split_can_depend_on_doubling_after_it(read, code):
+    text, cell = CLEAN.replace("P2,P", f"P2,{code}"), Cell(Row("P", 2), 2)
+    assert read(text).cells[cell] == "P"
+    assert read(text, rules=RULES.replace(double_after_split=False)).cells[cell] == "H"
+
+
+def test_a_block_of_surrenders_lies_over_the_rest(read):
+    plain = grid(code=lambda play: play[1].upper() if play[0] == "R" else play)
+    block = "Surrender,2,3,4,5,6,7,8,9,10,A\n16,,,,,,,,SUR,SUR,SUR\n15,N,N,N,N,N,N,N,N,Y,N\n"
+    assert read(plain + block) == CHART
+
+
+def test_a_bare_surrender_stands_on_hard_17(read):
+    assert read(CLEAN.replace("H17,S", "H17,R")).cells[Cell(Row("H", 17), 2)] == "Rs"
+
+
+def test_a_chart_is_cut_to_the_table(read):
+    rules = Rules(aces="eleven", split_hands=1)
+    assert {row.kind for row in read(CLEAN, rules=rules).rows} == {"H"}
+    with pytest.raises(InputError, match="needs a column 'any'"):
+        read(CLEAN, rules=Rules.load("explorer"))
+
+
+def test_a_column_named_any_serves_every_upcard(read):
+    chart = read("hand,any\n4-16,H\nS12-S17,H\nS18+,S\n", rules=Rules.load("classic"))
+    assert {play for cell, play in chart.cells.items() if cell.row == Row("S", 17)} == {"H"}
+    assert len(chart.columns) == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no header row"),
+        (",".join(HEADER), "no rows of plays"),
+        (grid(skip=["H9"]), r"row H9 \(hard 9\) is missing"),
+        (grid(skip=["S19"]), "row S19"),
+        (grid(skip=["PA"]), "row PA"),
+        (CLEAN.replace("H16,S,S", "H16,S,"), "line 14: row H16, column 3: the play is missing"),
+        (CLEAN.replace("H18,S,", "H18,"), "row H18, column A: the play is missing"),
+        (CLEAN.replace("H16,S,", "H16,S,S,"), "row H16 has a play too many, after column A"),
+        (CLEAN.replace("H16,S,S", "H16,S,X"), "row H16, column 3: 'X' is not a play"),
+        (CLEAN.replace("H16,S,S", "H16,S,7"), "row H16, column 3: '7' is not a play"),
+        (CLEAN.replace("H16,S", "H16,P"), "row H16, column 2: it says to split"),
+        (CLEAN.replace("H16,S", "H16,Y"), "row H16, column 2: Y and N"),
+        (CLEAN.replace("H18", "H81"), "line 16: 'H81' is not a hand"),
+        (CLEAN.replace("P8", "8-Aug"), "'8-Aug' is not a hand"),
+        (CLEAN.replace("H18", ""), "line 16: the row has no name"),
+        (CLEAN.replace(",9,", ",g,"), "column 9: the play is missing. The chart has no column 9"),
+        (
+            CLEAN + "H12" + ",S" * 10,
+            "row H12, column 2 has two different plays, here and on line 10",
+        ),
+        (columns("2 3 4 5 6 7 8 9 10 K A", [*range(10), 9]), "row H11, column 10 has two"),
+        (grid(number, kinds="HS"), "row H12, column 4 .* unlabelled blocks"),
+        (grid(kinds="HS") + "Pairs\n16" + ",P" * 10, "'16' is named by its total"),
+        ("\n".join([*one_cell_a_line()][:-1]), "row PA, column A: the play is missing"),
+        ("\n".join(one_cell_a_line()) + "\nhard,9,NA,12,H", "'12' is not a dealer's upcard"),
+        ("x" * 300_000, "over the limit"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_gap_or_a_doubt_is_named(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_files_that_disagree_are_both_named(read):
+    with pytest.raises(InputError, match=r"b\.csv.*H12, column 2.*line 10 of .*a\.csv"):
+        read(CLEAN, ",".join(HEADER) + "\nH12" + ",S" * 10)
