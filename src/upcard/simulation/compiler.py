@@ -10,6 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.rules import ACE, BLACKJACK, TEN, VALUES, Action, Outcome, Rules, Total
 from upcard.simulation import layout
@@ -17,7 +18,7 @@ from upcard.simulation.decisions import STAND, Choice, Decisions, Split
 from upcard.simulation.layout import NOTES_SHIFT, Game
 from upcard.simulation.payouts import End, Payouts
 from upcard.strategy.chart import Chart, cell_for
-from upcard.strategy.counting import IndexPlays
+from upcard.strategy.counting import IndexPlays, true_count
 
 _Values = tuple[int, ...]
 _FORK = 1 << 32
@@ -70,6 +71,14 @@ def compile_game(rules: Rules, chart: Chart, tags: tuple[int, ...], plays: Index
     return _Compiler(rules, chart, plays).game(tags)
 
 
+def _count_rows(rules: Rules, tags: tuple[int, ...]) -> NDArray[np.uint8]:
+    furthest = int(np.abs(tags) @ rules.full_shoe) // 2  # the tags are balanced
+    running = np.arange(-furthest, furthest + 1)
+    counts = (true_count(running, unseen) for unseen in range(rules.shoe_size))  # type: ignore[arg-type]
+    low, high = layout.COUNTS[0], layout.COUNTS[-1]
+    return np.array([(np.clip(row, low, high) - low).astype(np.uint8) for row in counts])
+
+
 class _Compiler:
     def __init__(self, rules: Rules, chart: Chart, plays: IndexPlays) -> None:
         self.rules = rules
@@ -102,10 +111,6 @@ class _Compiler:
             [np.take(ways, np.frombuffer(split, np.uint8)) for split, ways in self.forks], np.uint32
         )
         hidden = {1: not rules.shows_upcard, 3: rules.has_hole_card}
-        face_down = [
-            (openings[card], openings[card + 1] - openings[card]) if hidden[card] else (0, 0)
-            for card in hidden
-        ]
         last_hands, first_hands = self.payouts.tables()
         return Game(
             moves=moves.ravel(),
@@ -116,8 +121,8 @@ class _Compiler:
             columns=len(self.payouts.results),
             openings=np.array(openings, np.int64),
             idle=openings[-1],
-            face_down=np.array(face_down, np.int64).ravel(),
-            hidden_cards=sum(hidden.values()),
+            face_down=np.array([card for card in hidden if hidden[card]], np.int64),
+            count_rows=_count_rows(rules, tags),
             tags=np.array(tags, np.int64),
             full_shoe=np.array(rules.full_shoe, np.int64),
             shoe_size=rules.shoe_size,

@@ -15,7 +15,7 @@ import numba
 
 from upcard.simulation.dealing import DEALT_TOGETHER, deal, fill_shoes, keep_discards
 from upcard.simulation.layout import COUNT_ROWS, INSURANCE_BITS, INSURANCE_MASK, LOWEST_COUNT, START
-from upcard.simulation.moving import find_moves, make_moves, make_moves_and_count, take_forks
+from upcard.simulation.moving import find_moves, make_moves, take_forks
 from upcard.simulation.recording import end_turn, record
 from upcard.simulation.vectors import compiled
 from upcard.simulation.workspace import (
@@ -42,7 +42,7 @@ def build(*, cache):
     def play_shoes(game, space, shoes):
         """Play this many shoes to the cut card, and add their rounds to the histogram."""
         _ = version
-        random, registers, moves, forked, cards, histogram = space
+        random, registers, moves, cards, histogram = space
         size, turn = game.shoe_size, len(game.openings) - 1
         for played in range(0, shoes, LANES):
             _start(game, registers, shoes - played)
@@ -55,11 +55,9 @@ def build(*, cache):
                     if position % DEALT_TOGETHER == 0:
                         deal(random, registers, cards, position, size)
                     table = find_moves(game.moves, registers, moves, cards, position)
+                    make_moves(table, registers, step)
                     if len(game.forks):
-                        make_moves_and_count(game, table, registers, forked, position, step)
-                        take_forks(game, registers, forked, step)
-                    else:
-                        make_moves(table, registers, step)
+                        take_forks(game, registers, cards, position, step)
                     position += 1
                 playing = end_turn(game, registers, position, steps)
                 record(game.last_hands, registers, histogram)

@@ -72,9 +72,9 @@ class Game(NamedTuple):
     idle: int
     """The state of a shoe that has reached its cut card, and waits for the others."""
     face_down: NDArray[np.int64]
-    """Two runs of states that deal a face-down card, each as its first state and its length."""
-    hidden_cards: int
-    """How many cards are face down while the player decides."""
+    """Which cards of a round, counting from 0, are hidden while the player decides."""
+    count_rows: NDArray[np.uint8]
+    """The true count's row, by the unseen cards and the running count, with 0 in the middle."""
     tags: NDArray[np.int64]
     full_shoe: NDArray[np.int64]
     shoe_size: int

@@ -3,7 +3,7 @@
 # mypy: ignore-errors
 # Compiled code, in types that only Numba knows. Unsigned indices spare its test for negative ones.
 
-from numba import int64, uint64
+from numba import int16, uint64
 
 from upcard.simulation.layout import (
     COUNT_ROWS,
@@ -14,9 +14,7 @@ from upcard.simulation.layout import (
     INSURANCE_BITS,
     INSURANCE_SHIFT,
     NOTES_SHIFT,
-    TAG_SHIFT,
 )
-from upcard.simulation.recording import count_row, inverse
 from upcard.simulation.vectors import (
     WIDTH,
     below,
@@ -34,16 +32,12 @@ from upcard.simulation.vectors import (
 from upcard.simulation.workspace import (
     DEALER,
     FORK_NOTES,
-    FORK_ROW,
     HANDS,
-    HIDDEN,
-    INVERSE,
     LANES,
     OPENED,
     PLACE,
     RUNNING,
     STATE,
-    UNSEEN,
 )
 
 
@@ -66,7 +60,7 @@ def find_moves(table, registers, moves, cards, position):
 
 @compiled
 def make_moves(table, registers, step):
-    """Make each lane's move, the ``step``th of the turn, in a game with no forks."""
+    """Make each lane's move, the ``step``th of the turn."""
     for lane in range(0, LANES, WIDTH):
         state, notes = look_up(registers, PLACE + lane, table)
         at = RUNNING + step * LANES + lane
@@ -74,45 +68,34 @@ def make_moves(table, registers, step):
 
 
 @compiled
-def make_moves_and_count(game, table, registers, forked, position, step):
-    """Make each lane's move, and note the true count that the player sees and who needs it."""
-    own = _count_unseen(game, registers, position)
-    one_out, first_fork, hides = game.openings[1], game.first_fork, game.face_down
-    first, first_size, second, second_size = hides[0], hides[1], hides[2], hides[3]
-    for lane in range(0, LANES, WIDTH):
-        before = load(registers, STATE + lane)
-        state, notes = look_up(registers, PLACE + lane, table)
-        at = RUNNING + step * LANES + lane
-        running = _move(registers, lane, state, notes, load(registers, at))
-        store(registers, at + LANES, running)
-
-        face_down = below(before - first, first_size) | below(before - second, second_size)
-        hidden = where(below(before, one_out), 0, load(registers, HIDDEN + lane))
-        hidden = hidden + (notes >> TAG_SHIFT & face_down)
-        store(registers, HIDDEN + lane, hidden)
-        row = count_row(
-            (running >> INSURANCE_BITS) - hidden,
-            load(registers, UNSEEN + (lane & own)),
-            load(registers, INVERSE + (lane & own)),
-        )
-        store(registers, FORK_ROW + lane, row)
-        forked[uint64(lane) // uint64(WIDTH)] = lane_bits(below(splat(first_fork - 1), state))
-
-
-@compiled
-def take_forks(game, registers, forked, step):
-    """Move on each lane that has come to a fork, by its true count."""
-    forks, first_fork = game.forks, game.first_fork
-    per_row = len(forks) // COUNT_ROWS
+def take_forks(game, registers, cards, position, step):
+    """Move on each lane that has come to a fork, by the true count that the player sees."""
+    forks, first_fork, tags, rows = game.forks, game.first_fork, game.tags, game.count_rows
+    per_row, width, hidden = len(forks) // COUNT_ROWS, rows.shape[1], game.face_down
+    hides, first_hidden, last_hidden = len(hidden), 0, 0
+    if hides:
+        first_hidden, last_hidden = hidden[0], hidden[-1]
+    unseen = game.shoe_size - (position + 1) + hides
+    refilled = position >= game.shoe_size  # then the discards are unseen again
+    counts = RUNNING + (step + 1) * LANES
     for first in range(0, LANES, 64):
         lanes = 0
-        for part in range(64 // WIDTH):
-            lanes |= int64(forked[uint64(first // WIDTH + part)]) << part * WIDTH
+        for part in range(0, 64, WIDTH):
+            forked = below(splat(first_fork - 1), load(registers, STATE + first + part))
+            lanes |= lane_bits(forked) << part
         while lanes:
             lane = first + lowest_bit(lanes)
             lanes &= lanes - 1
-            fork = registers[uint64(STATE + lane)] - first_fork
-            move = forks[uint64(registers[uint64(FORK_ROW + lane)] * per_row + fork)]
+            opened = registers[uint64(OPENED + lane)]
+            running = int16(registers[uint64(counts + lane)]) >> INSURANCE_BITS
+            if hides > 0:
+                running -= tags[cards[uint64((opened + last_hidden) * LANES + lane)]]
+            if hides > 1:
+                running -= tags[cards[uint64((opened + first_hidden) * LANES + lane)]]
+            row = rows[
+                uint64(unseen + opened if refilled else unseen), uint64(running + width // 2)
+            ]
+            move = forks[uint64(row * per_row + registers[uint64(STATE + lane)] - first_fork)]
             registers[uint64(STATE + lane)] = move
             registers[uint64(FORK_NOTES + lane)] = move >> NOTES_SHIFT
     for lane in range(0, LANES, WIDTH):  # to the other lanes, this is a move that changes nothing
@@ -131,17 +114,3 @@ def _move(registers, lane, state, notes, running):
     hands, code = load(registers, HANDS + lane), notes >> HAND_SHIFT & HAND_MASK
     store(registers, HANDS + lane, where(code == 0, hands, hands << HAND_BITS | code))
     return running + (notes >> INSURANCE_SHIFT)
-
-
-@compiled
-def _count_unseen(game, registers, position):
-    """Fill in ``UNSEEN`` and ``INVERSE``. Returns 0 if the first lanes' values hold for all."""
-    unseen = game.shoe_size - (position + 1) + game.hidden_cards
-    if position < game.shoe_size:
-        store(registers, UNSEEN, splat(max(unseen, 1)))
-        store(registers, INVERSE, splat(inverse(unseen)))
-        return 0
-    for lane in range(LANES):  # the discards are unseen again
-        left = max(unseen + registers[OPENED + lane], 1)
-        registers[UNSEEN + lane], registers[INVERSE + lane] = left, inverse(left)
-    return -1

@@ -53,7 +53,7 @@ def end_turn(game, registers, dealt, steps):
     # In a state below this, the last round ended at the cut card or after it.
     past_cut = openings[min(dealt - game.cut + 1, len(openings) - 1)] if dealt >= game.cut else 0
     left = size - dealt
-    inverses = inverse(left), inverse(left + 1), inverse(left + 2), inverse(left + 3)
+    inverses = _inverse(left), _inverse(left + 1), _inverse(left + 2), _inverse(left + 3)
     playing = splat(0)
     for lane in range(0, LANES, WIDTH):
         state, dealer = load(registers, STATE + lane), load(registers, DEALER + lane)
@@ -71,7 +71,7 @@ def end_turn(game, registers, dealt, steps):
             load(registers, at - 3 * LANES),
         )
         opened = splat(dealt) + out[0] + out[1] + out[2]
-        next_row = count_row(
+        next_row = _count_row(
             _by_cards_out(out, runnings) >> INSURANCE_BITS,
             larger(splat(size) - opened, 1),
             _by_cards_out(out, inverses),
@@ -121,13 +121,13 @@ def _by_cards_out(out, choices):
 
 
 @compiled
-def inverse(unseen):
-    """One over the unseen cards, in 16 bits, for ``count_row``."""
+def _inverse(unseen):
+    """One over the unseen cards, in 16 bits, for ``_count_row``."""
     return 0xFFFF // max(unseen, 1)
 
 
 @compiled
-def count_row(running, unseen, reciprocal):
+def _count_row(running, unseen, reciprocal):
     """The row of the true count. Multiplying by the reciprocal leaves it at most 1 short."""
     lowest = unseen * LOWEST_COUNT
     dividend = larger(larger(smaller(running, _FAR), -_FAR) * 52, lowest) - lowest

@@ -19,7 +19,13 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 WIDTH = 16
 _BITS = 16 * WIDTH
 
-compiled = njit(_nrt=False, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+compiled = njit(
+    forceinline=True,
+    _nrt=False,
+    error_model="numpy",
+    no_cpython_wrapper=True,
+    no_cfunc_wrapper=True,
+)
 """Marks a function that only compiled code calls. It counts no references, which threads share."""
 
 
@@ -205,13 +211,18 @@ def look_up(typer, array, index, table):
     def build(context, builder, signature, values):
         places = _address(context, builder, signature, values, ir.IntType(16))
         entries = context.make_array(table)(context, builder, values[2]).data
-        found = _llvm_type(32, WIDTH)(ir.Undefined)
-        for lane in map(cgutils.int32_t, range(WIDTH)):
-            place = builder.zext(builder.load(builder.gep(places, [lane])), cgutils.intp_t)
-            found = builder.insert_element(found, builder.load(builder.gep(entries, [place])), lane)
-        both = builder.bitcast(found, _llvm_type(16, 2 * WIDTH))
-        starts = (0, 1) if sys.byteorder == "little" else (1, 0)
-        halves = [_pick(builder, both, range(start, 2 * WIDTH, 2)) for start in starts]
+        found = [_llvm_type(32)(ir.Undefined)] * 2  # the even lanes, and the odd ones
+        for lane in range(WIDTH):
+            place = builder.load(builder.gep(places, [cgutils.intp_t(lane)]))
+            entry = builder.load(builder.gep(entries, [builder.zext(place, cgutils.intp_t)]))
+            slot = cgutils.int32_t(lane // 2)
+            found[lane % 2] = builder.insert_element(found[lane % 2], entry, slot)
+        even, odd = (builder.bitcast(part, _llvm_type(16)) for part in found)
+        order = [lane // 2 * 2 + lane % 2 * WIDTH for lane in range(WIDTH)]
+        halves = [
+            builder.shuffle_vector(even, odd, _llvm_type(32, WIDTH)([at + half for at in order]))
+            for half in ((0, 1) if sys.byteorder == "little" else (1, 0))
+        ]
         return context.make_tuple(builder, signature.return_type, halves)
 
     return types.UniTuple(_SHORTS, 2)(array, index, table), build

@@ -30,18 +30,13 @@ LEFT = 8 * LANES
 """How many cards there are to draw from."""
 UNEVEN = 9 * LANES
 """How many 16-bit numbers are left over when they are shared among those cards."""
-HIDDEN = 10 * LANES
-"""The tags of the round's face-down cards."""
-UNSEEN = 11 * LANES
-INVERSE = 12 * LANES
-FORK_ROW = 13 * LANES
-"""The row of the true count that the player sees now."""
-FORK_NOTES = 14 * LANES
-UP_TO = 15 * LANES
+FORK_NOTES = 10 * LANES
+"""The notes of the move from a fork."""
+UP_TO = 11 * LANES
 """Nine registers: how many aces are left, how many aces and twos, and so on."""
-RUNNING = 24 * LANES
+RUNNING = 20 * LANES
 """Five registers: the running count, above the insurance note, before a turn and at each card."""
-_REGISTERS = 29 * LANES
+_REGISTERS = 25 * LANES
 
 
 class Workspace(NamedTuple):
@@ -52,8 +47,6 @@ class Workspace(NamedTuple):
     registers: NDArray[np.uint16]
     moves: NDArray[np.uint32]
     """Each lane's move, when the game has too many to look up directly."""
-    forked: NDArray[np.uint16]
-    """A bit for each lane that is at a fork."""
     cards: NDArray[np.uint16]
     """The cards dealt, at ``position * LANES + lane``. Shuffled discards follow a full shoe."""
     histogram: NDArray[np.uint32]
@@ -70,7 +63,6 @@ def new_workspace(game: Game) -> Workspace:
         random=_aligned(16, np.uint64),
         registers=_aligned(_REGISTERS, np.uint16),
         moves=_aligned(LANES, np.uint32),
-        forked=_aligned(LANES // 16, np.uint16),
         # No round takes a whole shoe, so the discards can't run out as well.
         cards=_aligned(2 * game.shoe_size * LANES, np.uint16),
         histogram=_aligned(ROWS * game.columns, np.uint32),
