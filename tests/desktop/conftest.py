@@ -46,7 +46,12 @@ class Player:
         return self.window.top_bar.bankroll.text()
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not (self.play.busy or self.play.table.animating))
+        self.qtbot.waitUntil(
+            lambda: not (self.play.busy or self.play.table.animating), timeout=30_000
+        )
+
+    def wait_for_sums(self):
+        self.qtbot.waitUntil(lambda: self.play.background.idle, timeout=30_000)
 
     def press(self, *keys, wait=True):
         from PySide6.QtCore import Qt
@@ -82,7 +87,7 @@ def sit(qtbot, monkeypatch):
     application()
     games = []
 
-    def open_window(table="vegas", cards="", *, game=None, pace=0, **changes):
+    def open_window(table="vegas", cards="", *, game=None, pace=0, warm=True, **changes):
         games.append(game or Game.practice(Rules.load(table, **changes), seed=1, cards=cards))
         window = Window(games[-1])
         qtbot.addWidget(window)
@@ -91,6 +96,9 @@ def sit(qtbot, monkeypatch):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
+        if warm:
+            games[-1].coach.warm_up()
+            games[-1].coach.close()  # which waits for it
         return Player(qtbot, window)
 
     yield open_window

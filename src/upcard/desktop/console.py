@@ -1,5 +1,6 @@
 """The controls under the table: chips and Deal between rounds, and actions during one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
@@ -39,19 +40,9 @@ class Console(QFrame):
         self.repeat = Button("Repeat", lambda: play.place_bet(play.game.suggested_bet), key="B")
         self.deal = Button("Deal", play.deal, "primary", key="Enter")
         self.fresh = Button("", play.take_fresh_bankroll, "primary", key="Enter")
-        self.buttons = {
-            action: Button(
-                ACTION_NAMES[action],
-                partial(play.act, action),
-                _INSURANCE.get(action, action.value),
-                key=key,
-            )
-            for action, key in ACTION_KEYS.items()
-        }
-        for button in (self.deal, self.fresh, *(self.buttons[action] for action in _INSURANCE)):
+        self.buttons = {a: action_button(a, partial(play.act, a)) for a in ACTION_KEYS}
+        for button in (self.deal, self.fresh):
             button.setProperty("wide", True)
-        for action, button in self.buttons.items():
-            button.setProperty("action", action not in _INSURANCE)
         chips = row(*self.chips.values(), spacing=1)
         self._betting = frame(row(None, chips, self.clear, self.repeat, self.deal, None, margin=8))
         self._acting = frame(row(None, *self.buttons.values(), None, margin=8))
@@ -124,6 +115,14 @@ class Console(QFrame):
                 f"Deal {format_money(play.bet * CENTS)}" if play.bet else "Deal, no bet"
             )
         self.fresh.set_label(f"Take a fresh {format_money(game.fresh_bankroll_cents)}")
+
+
+def action_button(action: Action, pressed: Callable[[], object]) -> Button:
+    """An action's button, in its own colour and with its key."""
+    role = _INSURANCE.get(action, action.value)
+    button = Button(ACTION_NAMES[action], pressed, role, key=ACTION_KEYS[action])
+    button.setProperty("wide" if action in _INSURANCE else "action", True)
+    return button
 
 
 def table_actions(rules: Rules) -> tuple[Action, ...]:

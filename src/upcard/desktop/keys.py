@@ -24,6 +24,28 @@ class _Binding:
     repeats: bool
 
 
+def is_chord(event: QKeyEvent) -> bool:
+    """Whether Ctrl, Alt or Meta is down, so that the key is meant for something else."""
+    return bool(event.modifiers() & _CHORDS)
+
+
+class Presses:
+    """Tells a new press of a key from one that is being held."""
+
+    def __init__(self) -> None:
+        self._release = (0, 0)
+
+    def is_new(self, event: QKeyEvent) -> bool:
+        """Whether the key has just gone down."""
+        # X11 repeats a held key as a release and a press at one instant. Qt misses some of those.
+        when = event.timestamp()
+        return not (event.isAutoRepeat() or (when > 0 and (event.key(), when) == self._release))
+
+    def released(self, event: QKeyEvent) -> None:
+        """Note that a key came up."""
+        self._release = (event.key(), event.timestamp())
+
+
 class Keys:
     """The table's keys. One that is held down acts once, unless it only adjusts the bet."""
 
@@ -32,7 +54,7 @@ class Keys:
         """Each key's name and meaning, for the help screen."""
         self._bindings: dict[int, _Binding] = {}
         self._play = play
-        self._release = (0, 0)
+        self._presses = Presses()
         key = Qt.Key
         self.bind("Enter", "Deal, at the last bet or else the minimum", self._enter, *ENTER_KEYS)
         for action, letter in ACTION_KEYS.items():
@@ -58,18 +80,15 @@ class Keys:
     def handle(self, event: QKeyEvent) -> bool:
         """Do what a key press asks, and say whether the key has a job."""
         binding = self._bindings.get(event.key())
-        if binding is None or event.modifiers() & _CHORDS:
+        if binding is None or is_chord(event):
             return False
-        # X11 repeats a held key as a release and a press at one instant. Qt misses some of those.
-        when = event.timestamp()
-        held = event.isAutoRepeat() or (when > 0 and (event.key(), when) == self._release)
-        if binding.repeats or not held:
+        if binding.repeats or self._presses.is_new(event):
             binding.run()
         return True
 
     def released(self, event: QKeyEvent) -> None:
         """Note that a key came up."""
-        self._release = (event.key(), event.timestamp())
+        self._presses.released(event)
 
     def _enter(self) -> None:
         if self._play.game.broke:

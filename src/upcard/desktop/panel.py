@@ -1,10 +1,10 @@
-"""The side panel, which holds pages under tabs, and its first page: the round log."""
+"""The side panel, which holds pages under tabs, and the round log."""
 
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTextEdit, QWidget
 
 from upcard.desktop import theme
 from upcard.desktop.play import Play
@@ -26,7 +26,6 @@ class SidePanel(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName("Side panel")
         self._tabs, self._pages = row(spacing=0), QStackedWidget()
-        self._group = QButtonGroup(self)
         self._buttons: dict[QWidget, Button] = {}
         self.setLayout(column(self._tabs, self._pages, margin=10))
 
@@ -35,14 +34,14 @@ class SidePanel(QFrame):
         tab = Button(title, lambda: self.show_page(page), "tab")
         tab.setCheckable(True)
         tab.setChecked(not self._buttons)
-        self._group.addButton(tab)
         self._buttons[page] = tab
         self._tabs.insertWidget(position, tab)
         self._pages.addWidget(page)
 
     def show_page(self, page: QWidget) -> None:
         """Bring a page to the front."""
-        self._buttons[page].setChecked(True)
+        for each, tab in self._buttons.items():
+            tab.setChecked(each is page)
         self._pages.setCurrentWidget(page)
         self.page_shown.emit(page)
 

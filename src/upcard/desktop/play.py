@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from upcard.desktop.background import Background
 from upcard.desktop.table import SPEEDS, Beat, Scene, TableView, script
 from upcard.errors import UpcardError
 from upcard.events import Event
@@ -17,6 +18,7 @@ from upcard.rules.words import title
 LOOK_MS = 150
 """How long a new position is on screen before it takes input, even with animation off."""
 
+_RETRY_MS = 15
 _LINGER_MS = 2500  # how long a result stays before a move to another table
 
 
@@ -52,6 +54,11 @@ class Play(QObject):
         self.placed_bet: int | None = None
         """The dollars put in the circle, or ``None`` while the player has touched no chip."""
         self._typing = False
+        self.background = Background(self, self._coach_ready)
+        """Slow sums, which take their turn after the coach's own."""
+        self._held: Callable[[], None] | None = None
+        self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
+        self._retry.timeout.connect(self._take_held)
         self.table = TableView(self._scene_now())
         self.table.landed.connect(self._landed)
         self.table.finished.connect(self._finished)
@@ -120,6 +127,10 @@ class Play(QObject):
             return
         self._typing = False
         self._settle_table()
+        game.coach.warm_up()
+        if not game.coach.ready_to_deal:
+            self._hold(self.deal)
+            return
         scene = self.table.scene
         bet = self.bet if game.rules.betting else None
         if events := self._try(lambda: game.deal(bet)):
@@ -133,7 +144,9 @@ class Play(QObject):
         view = self.game.round
         if self.busy or view is None or action not in view.legal_actions:
             return
-        if events := self._try(lambda: self.game.act(action)):
+        if not self._coach_ready():
+            self._hold(lambda: self.act(action))
+        elif events := self._try(lambda: self.game.act(action)):
             self.busy = True
             self.acted.emit(action, view)
             self._run(script(self.table.scene, events))
@@ -150,6 +163,7 @@ class Play(QObject):
         """Move to another table. Raises ``UpcardError`` if the game refuses."""
         self.game.change_table(rules)
         self.placed_bet = None
+        self._drop_held()
         if self.busy:
             self.table.skip()
             self._release()
@@ -168,6 +182,36 @@ class Play(QObject):
             self.table.skip()
             self.table.play([Beat(replace(self.table.scene, note=message))])
         self.said.emit(message)
+
+    def close(self) -> None:
+        """Take no more steps, and wait for the work in the background."""
+        self._drop_held()
+        self.background.close()
+
+    def _coach_ready(self) -> bool:
+        self.game.coach.warm_up()
+        return self.game.coach.ready
+
+    def _hold(self, step: Callable[[], None]) -> None:
+        """Try a step again shortly. Taken now, it would wait for the coach and freeze the window."""
+        self._held, self.busy = step, True
+        self._retry.start()
+        self.table.setCursor(Qt.CursorShape.BusyCursor)
+        self.changed.emit()
+
+    def _take_held(self) -> None:
+        if step := self._held:
+            self._held, self.busy = None, False
+            step()
+            if not self._held:
+                self.table.unsetCursor()
+                self.changed.emit()
+
+    def _drop_held(self) -> None:
+        if self._held:
+            self._held, self.busy = None, False
+            self.table.unsetCursor()
+            self.changed.emit()
 
     def _scene_now(self) -> Scene:
         game = self.game
@@ -195,6 +239,7 @@ class Play(QObject):
         rules = self.game.rules
         if rules.settings() != self.table.scene.rules.settings():
             self.table.play([Beat(self._scene_now())])
+            self.game.coach.warm_up()
             self.table_changed.emit(rules)
             self.said.emit(f"You sit down at {title(rules)}.")
             self.changed.emit()
@@ -236,7 +281,7 @@ class Play(QObject):
         self.changed.emit()
 
     def _finished(self) -> None:
-        if self.busy:
+        if self.busy and not self._held:
             self.table.repaint()
             self._look.start(LOOK_MS)
 

@@ -104,6 +104,13 @@ QPushButton[role="quiet"]:hover, QPushButton[role="tab"]:hover {{ background: {R
 QPushButton[role="quiet"]:focus, QPushButton[role="tab"]:focus {{ border-color: white; }}
 QPushButton[role="tab"] {{ border-radius: 0; border-bottom: 2px solid {LINE}; padding: 8px 2px; }}
 QPushButton[role="tab"]:checked {{ border-bottom: 3px solid {GOLD}; }}
+QPushButton[role="choice"] {{ font-size: 13px; padding: 5px 4px; border-radius: 6px; }}
+QPushButton[role="choice"]:checked {{ background: {GOLD}; color: #231804; }}
+QPushButton[role="small"] {{ font-size: 13px; padding: 6px 10px; }}
+QFrame[role="strip"] {{ background: {PANEL}; border-top: 1px solid {LINE}; min-height: 51px;
+    max-height: 51px; }}
+QLineEdit[role="number"] {{ font-size: 18px; font-weight: bold; max-width: 76px; }}
+QLabel[role="figure"] {{ font-size: 26px; font-weight: bold; }}
 QPushButton[keyed="true"] {{ font-size: 16px; padding: 8px 8px 22px 8px; min-width: 62px; }}
 QPushButton[wide="true"] {{ min-width: 112px; }}
 QPushButton[action="true"] {{ min-width: 90px; }}

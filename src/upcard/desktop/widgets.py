@@ -1,9 +1,10 @@
 """The window's own buttons and labels. Text given to them is never read as markup."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QRegularExpressionValidator,
 )
 from PySide6.QtWidgets import (
     QApplication,
@@ -20,6 +22,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -38,7 +41,7 @@ Part = QWidget | QLayout | None
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Plain text. Roles: title, heading, caption, muted, money, note, good and bad."""
+    """Plain text. Roles: title, heading, caption, muted, money, figure, note, good and bad."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -111,7 +114,7 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int
 class Button(QPushButton):
     """A button that a click doesn't focus, so Enter still deals afterwards.
 
-    Roles: primary, quiet, tab, or an action's name. ``key`` is printed under the text.
+    Roles: primary, quiet, small, tab, choice, or an action. ``key`` is printed under the text.
     A double click counts once. Without ``once`` it counts twice, if both halves fell here.
     """
 
@@ -169,6 +172,74 @@ class Button(QPushButton):
                 painter.setOpacity(0.8)
                 area = QRectF(0, self.height() - size * 2.1, self.width(), size * 1.6)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._key)
+
+
+class Choices(QFrame):
+    """A row of buttons, of which one is chosen. ``options`` gives each value's text."""
+
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[str, str],
+        chosen: Callable[[str], object],
+        role: str = "choice",
+    ) -> None:
+        super().__init__()
+        self.value = next(iter(options))
+        self._chosen = chosen
+        self.buttons = {
+            value: Button(text, partial(self.choose, value), role)
+            for value, text in options.items()
+        }
+        for value, button in self.buttons.items():
+            button.setCheckable(True)
+            button.setAccessibleName(f"{name}: {options[value]}")
+        self.setAccessibleName(name)
+        self.setLayout(row(*self.buttons.values(), spacing=0 if role == "tab" else 4))
+        self.show_value(self.value)
+
+    def show_value(self, value: str) -> None:
+        """Mark a value as the chosen one, and tell nobody."""
+        self.value = value
+        for each, button in self.buttons.items():
+            button.setChecked(each == value)
+
+    def choose(self, value: str) -> None:
+        """Choose a value, as a click does."""
+        self.show_value(value)
+        self._chosen(value)
+
+    def step(self, steps: int) -> None:
+        """Choose a later or an earlier value, going round at the ends."""
+        values = [value for value, button in self.buttons.items() if not button.isHidden()]
+        self.choose(values[(values.index(self.value) + steps) % len(values)])
+
+
+class CountField(QLineEdit):
+    """A place to type a count, such as ``-2``. Enter hands a whole number to ``entered``."""
+
+    def __init__(self, name: str, entered: Callable[[int], object]) -> None:
+        super().__init__()
+        self._entered = entered
+        self.setProperty("role", "number")
+        self.setAccessibleName(name)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        pattern = QRegularExpression("[-+−]?[0-9]{1,3}")
+        self.setValidator(QRegularExpressionValidator(pattern, self))
+
+    def submit(self) -> None:
+        """Hand over the number, if there is one yet."""
+        if self.hasAcceptableInput():
+            self._entered(int(self.text().replace("−", "-")))
+        else:
+            self.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:  # noqa: N802 - Qt's name
+        """Keep Enter from going on to deal."""
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.submit()
 
 
 class ChipButton(Button):

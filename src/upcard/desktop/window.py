@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from upcard.desktop import theme
+from upcard.desktop.coach import ChartPage, CoachPage, CoachStrip, Tutor
 from upcard.desktop.console import ACTION_NAMES, Console
 from upcard.desktop.keys import Keys
 from upcard.desktop.panel import RoundLog, SidePanel
 from upcard.desktop.play import Play
-from upcard.desktop.screens import Editor, Help, Picker, Review, Screen
+from upcard.desktop.screens import Editor, Help, Picker, Record, Review, Screen
 from upcard.desktop.table import SPEEDS
 from upcard.desktop.topbar import TopBar
+from upcard.desktop.training import Training
 from upcard.desktop.widgets import Button, announce, column, frame, row, zoom_layouts
 from upcard.errors import UpcardError
 from upcard.game import Game
@@ -24,6 +26,7 @@ from upcard.views import RoundView
 
 SMALLEST = (900, 600)
 _USUAL = (1240, 800)
+_FIRST_FRAME_MS = 20
 
 
 class Window(QWidget):
@@ -40,8 +43,15 @@ class Window(QWidget):
         self.keys = Keys(play)
         self.top_bar, self.console, self.panel = TopBar(play), Console(play), SidePanel()
         self.log = RoundLog(play)
+        self.tutor = Tutor(play)
+        self.coach_page, self.chart_page = CoachPage(self.tutor), ChartPage(play)
+        self.strip = CoachStrip(self.tutor, lambda: self.open_page(self.coach_page))
+        self.coach_page.seen.connect(self.strip.set_page_seen)
+        self.panel.add_page("Coach", self.coach_page)
+        self.panel.add_page("Chart", self.chart_page)
         self.panel.add_page("Round log", self.log)
-        playing = column(play.table, self.console, spacing=0)
+        self._painted = False
+        playing = column(play.table, self.strip, self.console, spacing=0)
         self._home = frame(column(self.top_bar, row(playing, self.panel, spacing=0), spacing=0))
         self._screens = QStackedLayout(self)
         self._screens.addWidget(self._home)
@@ -83,6 +93,18 @@ class Window(QWidget):
         """The screen that steps through past rounds."""
         return Review(self.play)
 
+    @cached_property
+    def training(self) -> Training:
+        """The screen of drills, and the mastery map."""
+        return Training(self.play)
+
+    @cached_property
+    def record(self) -> Record:
+        """The screen that shows the player's progress."""
+        record = Record(self.play)
+        record.drill_wanted.connect(self._drill_habits)
+        return record
+
     @property
     def current_screen(self) -> Screen | None:
         """The screen that covers the table, if any."""
@@ -102,6 +124,13 @@ class Window(QWidget):
         """Go back to the table."""
         self._screens.setCurrentWidget(self._home)
         self.play.table.setFocus()
+        self.strip.focus_question()
+
+    def open_page(self, page: QWidget) -> None:
+        """Bring a page of the side panel into view."""
+        self.panel.show_page(page)
+        if self.panel.isHidden():
+            self.set_panel_open(True)
 
     def set_panel_open(self, shown: bool) -> None:
         """Show or hide the side panel, and remember which."""
@@ -120,6 +149,16 @@ class Window(QWidget):
         """Note the release, which helps to tell a held key from a new press."""
         self.keys.released(event)
 
+    def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802 - Qt's name
+        """Start on the odds once the first frame is out, so that they don't slow the launch."""
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(_FIRST_FRAME_MS, self, self.play.background.start)
+
+    def closeEvent(self, event: QCloseEvent) -> None:  # noqa: N802 - Qt's name
+        """Leave no thread behind."""
+        self.play.close()
+
     def resizeEvent(self, event: QResizeEvent) -> None:  # noqa: N802 - Qt's name
         """Grow the controls and the panel with the window."""
         zoom = theme.zoom_for(self.width(), self.height())
@@ -136,10 +175,18 @@ class Window(QWidget):
             self.keys.bind(key, meaning, run, *codes)
             return self.top_bar.add_button(text, key, run)
 
-        key = Qt.Key
+        key, bind, tutor = Qt.Key, self.keys.bind, self.tutor
+        bind("G", "Get a hint from the coach", tutor.give_hint)
+        bind("W", "Why? Show the coach's page", lambda: self.open_page(self.coach_page))
+        bind("L", "Change the coach's level", lambda: self.coach_page.levels.step(1))
+        bind("K", "Turn the count check on or off", self.coach_page.quiz.click)
+        bind("F3", "Show the chart; arrows move about it", self._open_chart)
+        bind("F4", "Show the round log", lambda: self.open_page(self.log))
         command("Tables", "T", "Choose or make a table", lambda: self.open_screen(self.picker))
-        command("Past rounds", "V", "View past rounds", self._open_review)
-        self._speed = command("Animation", "A", "Change the animation speed", self._next_speed)
+        command("Trainer", "E", "Exercises in the trainer", lambda: self.open_screen(self.training))
+        command("Progress", "O", "Your progress", lambda: self._open_after_play(self.record))
+        command("Past rounds", "V", "View past rounds", lambda: self._open_after_play(self.review))
+        self._speed = command("Speed", "A", "Change the animation speed", self._next_speed)
         command(
             "Help",
             "F1",
@@ -152,18 +199,35 @@ class Window(QWidget):
             "Panel", "F2", "Show or hide the side panel", self._toggle_panel
         )
         self._panel_button.setCheckable(True)
-        self.keys.bind("F11", "Full screen", self._toggle_full_screen)
-        self.keys.listing += [("Esc", "Back to the table"), ("Ctrl+Q", "Quit")]
+        bind("F11", "Full screen", self._toggle_full_screen)
+        bind("Esc", "Back to the table", self._escape, key.Key_Escape)
+        self.keys.listing += [
+            ("PgUp, PgDn", "In the trainer: change the exercise"),
+            ("F", "In the trainer: change the cards, or their speed"),
+            ("Ctrl+Q", "Quit"),
+        ]
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
 
-    def _open_review(self) -> None:
+    def _open_after_play(self, screen: Screen) -> None:
         if not self.play.busy:  # the round being shown is already among the past ones
-            self.open_screen(self.review)
+            self.open_screen(screen)
+
+    def _open_chart(self) -> None:
+        self.open_page(self.chart_page)
+        self.chart_page.grid.setFocus()
+
+    def _drill_habits(self) -> None:
+        self.training.show_first_cards()
+        self.open_screen(self.training)
+
+    def _escape(self) -> None:
+        self.strip.skip_question()
+        self.play.table.setFocus()
 
     def _next_speed(self) -> None:
         speeds = list(SPEEDS)
         self.play.set_speed(speeds[(speeds.index(self.play.speed) + 1) % len(speeds)])
-        self._announce(self._speed.text())
+        self._announce(self._speed.accessibleName())
 
     def _toggle_panel(self) -> None:
         self.set_panel_open(self.panel.isHidden())
@@ -179,7 +243,8 @@ class Window(QWidget):
         profile = self.play.game.profile
         name = title(self.play.table.scene.rules) + (f" ({profile})" if profile else "")
         self.setWindowTitle(f"Upcard: {name}".replace("[*]", "[*][*]"))  # Qt's placeholder
-        self._speed.set_label(f"Animation: {self.play.speed}")
+        self._speed.set_label(f"Speed: {self.play.speed}".replace("none", "instant"))
+        self._speed.setAccessibleName(f"Animation: {self.play.speed}")
 
     def _announce(self, message: str) -> None:
         announce(self, message)

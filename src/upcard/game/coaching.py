@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 from upcard.coach.review import expectation, review_round
 from upcard.coach.situation import INSURANCE, Count, Level, Situation
-from upcard.coach.wording import signed, value_text
+from upcard.coach.wording import DOING, cost_text, signed, value_text
 from upcard.errors import IllegalMoveError
 from upcard.history.journal import Decision, Review
 from upcard.history.store import Clock, Store
 from upcard.history.study import log_answer
-from upcard.rules import Action, Rules
+from upcard.rules import Action, Rules, card_value
+from upcard.strategy.counting import HI_LO
 from upcard.table import SavableTable
+from upcard.views import RoundView
 
 if TYPE_CHECKING:
     from upcard.coach.advice import Advice, Judgement
@@ -34,6 +36,10 @@ class Coaching:
         self._checks_count = store.setting("count_check") is True
         self._rounds_since_check = 0
         self._warming: dict[tuple[Rules, bool], threading.Thread] = {}
+        self._charted: dict[Rules, threading.Event] = {}
+        self._judged: tuple[Situation, Level] | None = None
+        self.brief_note: str | None = None
+        """``note`` without its reason."""
         self.note: str | None = None
         """What the coach says of the last action: ``None`` unless that was a mistake."""
 
@@ -58,6 +64,14 @@ class Coaching:
 
         return advise_on(situation, self._level)
 
+    def missed_advice(self) -> Advice:
+        """What a hint would have said of the decision that ``note`` is about."""
+        if not (self.note and self._judged):
+            raise IllegalMoveError("The last action was no mistake.")
+        from upcard.coach.advice import advise_on
+
+        return advise_on(*self._judged)
+
     def value_text(self, ev: float) -> str:
         """An action's value in dollars at the present bet, or in percent if there is no betting."""
         return value_text(ev, self._bet_cents)
@@ -79,7 +93,8 @@ class Coaching:
         """Start working out this table's chart in the background, while the player thinks."""
         key = self._work
         if key not in self._warming:
-            self._warming[key] = threading.Thread(target=_prepare, args=key, daemon=True)
+            args = (*key, self._charted.setdefault(key[0], threading.Event()))
+            self._warming[key] = threading.Thread(target=_prepare, args=args, daemon=True)
             self._warming[key].start()
 
     @property
@@ -87,12 +102,25 @@ class Coaching:
         """Whether ``warm_up`` has finished, so that nothing here will keep a front end waiting."""
         return self._work in self._warming and not self._warming[self._work].is_alive()
 
+    @property
+    def ready_to_deal(self) -> bool:
+        """Whether ``warm_up`` has done what a deal needs, which is less than a decision does."""
+        charted = self._charted.get(self._table().rules)
+        return charted is not None and charted.is_set()
+
     # The count
 
     @property
     def count(self) -> Count:
         """The Hi-Lo count of what the player has seen."""
         return Count.of(self._table())
+
+    def count_at(self, view: RoundView) -> Count:
+        """The count at an earlier moment of the latest round, for a picture that lags the game."""
+        table = self._table()
+        discards = table.seen[: len(table.seen) - len(table.round.shown if table.round else ())]
+        seen = [card_value(card) for card in (*discards, *view.shown)]
+        return Count(HI_LO.running_count(seen), table.rules.shoe_size - len(seen))
 
     @property
     def shows_count(self) -> bool:
@@ -137,6 +165,7 @@ class Coaching:
 
         level = Level.BASIC if self._level is Level.OFF else self._level
         verdict = judge(situation, level, action)
+        self._judged = situation, level
         cell = str(situation.cell or INSURANCE)
         return verdict, Decision(level, cell, action, verdict.advised, verdict.cost)
 
@@ -146,7 +175,8 @@ class Coaching:
         view, shoe = table.round, table.state().shoe
         if not (view and view.over and view.hands):
             return None
-        self._wait()
+        if charted := self._charted.get(table.rules):
+            charted.wait()
         return review_round(table.rules, view, shoe.order[: shoe.position])
 
     def step_taken(self, verdict: Judgement | None) -> None:
@@ -155,7 +185,13 @@ class Coaching:
         assert view
         self._rounds_since_check += view.over and bool(view.hands)
         speaks = verdict and verdict.mistake and self._level is not Level.OFF
-        self.note = verdict.note(self._bet_cents) if verdict and speaks else None
+        self.note = self.brief_note = None
+        if verdict and speaks:
+            doing, cost = DOING[verdict.action], cost_text(verdict.cost, self._bet_cents)
+            self.note = verdict.note(self._bet_cents)
+            self.brief_note = (
+                f"The play was to {verdict.advised}. {doing.capitalize()} cost {cost}."
+            )
 
     def close(self) -> None:
         """Wait for the background work: a thread that is loading NumPy can't be left behind."""
@@ -176,9 +212,12 @@ class Coaching:
             thread.join()  # rather than do the same work twice at once
 
 
-def _prepare(rules: Rules, with_indices: bool) -> None:
-    from upcard.odds import index_plays
-
-    expectation(rules)
+def _prepare(rules: Rules, with_indices: bool, charted: threading.Event) -> None:
+    try:
+        expectation(rules)
+    finally:
+        charted.set()
     if with_indices:
+        from upcard.odds import index_plays
+
         index_plays(rules)

@@ -21,14 +21,16 @@ def write(
     font: QFont,
     colour: str | QColor,
     room: float = math.inf,
+    *,
+    anchor: float = 0.5,
 ) -> None:
-    """Write one line centred on a point, no wider than ``room``."""
+    """Write one line no wider than ``room``. It starts at the point if ``anchor`` is 0."""
     metrics = QFontMetricsF(font)
     width = metrics.horizontalAdvance(text)
     with placed(painter, x, y, min(1, room / max(width, 1))):
         painter.setFont(font)
         painter.setPen(QColor(colour))
-        painter.drawText(QPointF(-width / 2, metrics.capHeight() / 2), text)
+        painter.drawText(QPointF(-width * anchor, metrics.capHeight() / 2), text)
 
 
 def wrap(text: str, font: QFont, room: float) -> list[str]:

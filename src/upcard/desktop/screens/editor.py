@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox
 
 from upcard.desktop.play import Play
 from upcard.desktop.screens.base import Screen
-from upcard.desktop.widgets import Button, column, frame, label, row, scrolling
+from upcard.desktop.screens.edges import WORKING, change_words, edge_words, find_edges
+from upcard.desktop.widgets import Button, announce, column, frame, label, row, scrolling
 from upcard.errors import UpcardError, quoted
 from upcard.home import file_stem
 from upcard.rules import BUILT_IN_TABLES, Rules, words
@@ -23,16 +24,14 @@ _RESHUFFLE_HINT = "always, a share dealt such as 75%, or a number of cards left"
 class Editor(Screen):
     """Starts from any table's rules, checks them as they change, and saves them by name.
 
-    ``edge`` is a line for the house edge, under the summary.
+    ``edge`` and ``change`` tell the house edge, and how far it is from the starting table's.
     """
-
-    rules_changed = Signal(object)
-    """The form now holds these ``Rules``, or ``None`` if they contradict each other."""
 
     def __init__(self, play: Play) -> None:
         super().__init__("Make your own table")
         self._play = play
         self.rules: Rules | None = None
+        self._start = play.game.rules
         self._replacing = False
         self._tables: list[Rules] = []
         self.start_from = QComboBox()
@@ -50,10 +49,13 @@ class Editor(Screen):
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
         self._summary, self.edge = label(role="muted", wrap=True), label(role="note", wrap=True)
+        self.change = label(role="muted", wrap=True)
         self.save = Button("Save and play", self._save, "primary")
         self.body.removeWidget(self.problem)  # it belongs by the button, and mustn't move the form
         footer = row(
-            column(self.problem, self._summary, self.edge, spacing=2), self.save, spacing=16
+            column(self.problem, self._summary, self.edge, self.change, spacing=2),
+            self.save,
+            spacing=16,
         )
         footer.setStretch(0, 1)
         area = scrolling(frame(column(halves, None)), "Rules")
@@ -110,7 +112,7 @@ class Editor(Screen):
         return form
 
     def _fill(self, rules: Rules) -> None:
-        settings = rules.settings()
+        self._start, settings = rules, rules.settings()
         if rules.name in BUILT_IN_TABLES:
             settings |= {"name": "My table", "description": ""}
         for name, field in self.fields.items():
@@ -142,7 +144,23 @@ class Editor(Screen):
             self._summary.setText(f"{words.summary(self.rules)}.")
         self._summary.setVisible(self.rules is not None)
         self.save.setEnabled(self.rules is not None)
-        self.rules_changed.emit(self.rules)
+        self.edge.setText(WORKING if self.rules else " ")
+        self.change.setText(" ")  # an empty line would let the form jump
+        if self.rules:
+            find_edges(self._play, "editor", [self.rules, self._start], self._show_edge)
+        else:
+            self._play.background.drop("editor")
+
+    def _show_edge(self, edges: list[float] | str) -> None:
+        assert self.rules
+        if isinstance(edges, str):
+            self.edge.setText(edges)
+            return
+        self.edge.setText(edge_words(self.rules, edges[0]))
+        self.change.setText(change_words(self._start, edges[1], edges[0]))
+        if self.edge.text() != self.edge.accessibleDescription():  # not at each letter of the name
+            self.edge.setAccessibleDescription(self.edge.text())
+            announce(self, f"{self.edge.text()} {self.change.text()}")
 
     def _save(self) -> None:
         if self.rules is None:

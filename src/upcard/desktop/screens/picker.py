@@ -1,6 +1,7 @@
 """Choosing a table."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
@@ -13,6 +14,7 @@ from upcard.desktop.art.brushwork import SMOOTH, draw, fade, rounded
 from upcard.desktop.art.lettering import text_width, write
 from upcard.desktop.play import Play
 from upcard.desktop.screens.base import Screen
+from upcard.desktop.screens.edges import WORKING, edge_words, find_edges
 from upcard.desktop.table.felt import cloth_colour
 from upcard.desktop.widgets import Button, column, frame, label, scrolling
 from upcard.errors import UpcardError
@@ -69,15 +71,14 @@ class _Banner(QFrame):
 
 
 class Tile(Button):
-    """One table. ``edge`` is a line for its house edge, hidden until ``set_edge`` fills it."""
+    """One table. ``edge`` is the line for its house edge."""
 
     arrow_pressed = Signal(int)
 
     def __init__(self, rules: Rules, chosen: Callable[[Rules], object], *, current: bool) -> None:
         super().__init__("", lambda: chosen(rules), "tile")
         self.rules = rules
-        self.edge = label(role="note", wrap=True)
-        self.edge.hide()
+        self.edge = label(WORKING, "note", wrap=True)
         summary = f"{words.summary(rules)}."
         summary = summary[0].upper() + summary[1:]
         about = [label(rules.description, wrap=True)] if rules.description else []
@@ -88,12 +89,13 @@ class Tile(Button):
         self.setLayout(self._content)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(words.title(rules))
-        self.setAccessibleDescription(f"{rules.description} {summary}".strip())
+        self._about = f"{rules.description} {summary}".strip()
+        self.setAccessibleDescription(self._about)
 
     def set_edge(self, text: str) -> None:
         """Show a line about the house edge."""
         self.edge.setText(text)
-        self.edge.setVisible(bool(text))
+        self.setAccessibleDescription(f"{self._about} {text}")
 
     def sizeHint(self) -> QSize:  # noqa: N802 - Qt's name
         """Be as large as the contents."""
@@ -118,8 +120,6 @@ _ARROWS: dict[int, tuple[int, int]] = {
 class Picker(Screen):
     """Every table in plain words, the house games first. One click sits down."""
 
-    listed = Signal()
-    """``tiles`` has been made anew."""
     edit_wanted = Signal()
     """The player wants to make a table."""
 
@@ -154,7 +154,14 @@ class Picker(Screen):
         if game.in_round:
             problems.insert(0, "Finish this hand before you change tables.")
         self.complain(" ".join(problems[:3]))
-        self.listed.emit()
+        for place, tile in enumerate(self.tiles):
+            show = partial(self._show_edge, tile.rules)
+            find_edges(self._play, f"tile {place}", [tile.rules], show)
+
+    def _show_edge(self, rules: Rules, edges: list[float] | str) -> None:
+        for tile in self.tiles:
+            if tile.rules is rules:
+                tile.set_edge(edges if isinstance(edges, str) else edge_words(rules, edges[0]))
 
     def _lay_out(self) -> None:
         house, built_in = len(HOUSE_GAMES), len(BUILT_IN_TABLES)

@@ -28,18 +28,24 @@ def paint_felt(painter: QPainter, stage: Stage, rules: Rules) -> None:
     """Draw the floor, the cloth, the rail and the dealer's rack."""
     half = stage.pixel_width / stage.scale / 2 + 2
     painter.fillRect(QRectF(-half, 0, 2 * half, stage.height + 2), QColor("#0a0d0d"))
-    edge, colour = _edge(stage), cloth_colour(rules)
-    light = QRadialGradient(0, stage.height * 0.45, stage.width * 0.68)
-    for stop, darkness in ((0, 92), (0.5, 122), (1, 250)):
-        light.setColorAt(stop, colour.darker(darkness))
-    draw(painter, edge, light)
-    nap = QBrush(_nap())
-    nap.setTransform(nap.transform().scale(*[1 / pixels_per_unit(painter)] * 2))
-    painter.fillPath(edge, nap)
+    edge = _edge(stage)
+    paint_cloth(painter, edge, rules, QRadialGradient(0, stage.height * 0.45, stage.width * 0.68))
     _paint_rail(painter, stage, edge)
     painter.fillRect(QRectF(-half, 0, 2 * half, 16), fade(0, 0, 0, 16, "#99000000", "#00000000"))
     if rules.betting:
         paint_rack(painter)
+
+
+def paint_cloth(
+    painter: QPainter, shape: QPainterPath, rules: Rules, light: QRadialGradient
+) -> None:
+    """Fill a shape with a table's cloth, lit from the middle of ``light``."""
+    for stop, darkness in ((0, 92), (0.5, 122), (1, 250)):
+        light.setColorAt(stop, cloth_colour(rules).darker(darkness))
+    draw(painter, shape, light)
+    nap = QBrush(_nap())
+    nap.setTransform(nap.transform().scale(*[1 / pixels_per_unit(painter)] * 2))
+    painter.fillPath(shape, nap)
 
 
 def paint_circle(painter: QPainter) -> None:

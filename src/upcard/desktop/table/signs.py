@@ -51,7 +51,7 @@ def news(scene: Scene) -> tuple[str, tuple[str, ...]]:
 def paint_news(painter: QPainter, stage: Stage, headline: str, lines: tuple[str, ...]) -> None:
     """Draw a plaque over the printed rules."""
     with placed(painter, *stage.notice):
-        stamp(painter, (-290, -80, 580, 160), _paint_plaque, headline, lines)
+        stamp(painter, (-290, -80, 580, 160), paint_plaque, headline, lines)
 
 
 def paint_active(painter: QPainter, stage: Stage, view: RoundView) -> None:
@@ -72,7 +72,7 @@ def paint_signs(painter: QPainter, stage: Stage, scene: Scene) -> None:
     if view.dealer.shown:
         shows = "shows " if len(view.dealer.shown) == 1 else ""
         total = "an ace" if shows and view.dealer.up == 1 else total_text(view.dealer)
-        _pill(painter, 0, stage.dealer[1] + 75, f"Dealer {shows}{total}", "plain")
+        paint_label(painter, 0, stage.dealer[1] + 75, f"Dealer {shows}{total}", "plain")
     count = len(view.hands)
     for i, hand in enumerate(view.hands):
         x, y = stage.seat(i, count)
@@ -80,13 +80,17 @@ def paint_signs(painter: QPainter, stage: Stage, scene: Scene) -> None:
             text, tone = hand_sign(rules, hand)
             playing = i == view.active and tone == "plain"
             text = f"Playing: {text}" if playing and count > 1 else text
-            _pill(painter, x, y + 76, text, "active" if playing else tone, stage.seat_width(count))
+            paint_label(
+                painter, x, y + 76, text, "active" if playing else tone, stage.seat_width(count)
+            )
         if rules.betting:
             stake = ("Doubled " if hand.doubled else "Bet ") + format_money(hand.stake_cents)
-            _pill(painter, x, stage.circle(i, count)[1] + 38, stake, "small")
+            paint_label(painter, x, stage.circle(i, count)[1] + 38, stake, "small")
     if rules.betting and view.insurance_cents and (view.insurance_net_cents or 0) >= 0:
         x, y = stage.insurance
-        _pill(painter, x, y + 36, f"Insurance {format_money(view.insurance_cents)}", "small", 140)
+        paint_label(
+            painter, x, y + 36, f"Insurance {format_money(view.insurance_cents)}", "small", 140
+        )
 
 
 def hand_sign(rules: Rules, hand: Hand) -> tuple[str, str]:
@@ -110,7 +114,7 @@ def _paint_waiting(painter: QPainter, stage: Stage, scene: Scene) -> None:
     if scene.bet_cents:
         amount = format_money(scene.bet_cents)
         if scene.bet_placed:
-            _pill(painter, x, y + 66, f"Bet {amount}", "active")
+            paint_label(painter, x, y + 66, f"Bet {amount}", "active")
         else:
             hint = f"Click the chips, or press Enter to play {amount}"
             write(painter, hint, x, y + 58, theme.font(16), QColor(245, 240, 220, 225))
@@ -119,7 +123,10 @@ def _paint_waiting(painter: QPainter, stage: Stage, scene: Scene) -> None:
         write(painter, hint, x, y + 58, theme.font(16), QColor(245, 240, 220, 225))
 
 
-def _pill(painter: QPainter, x: float, y: float, text: str, tone: str, room: float = 300) -> None:
+def paint_label(
+    painter: QPainter, x: float, y: float, text: str, tone: str, room: float = 300
+) -> None:
+    """Draw a few words on a pill. Tones: plain, small, active, good, bad and even."""
     size = 14 if tone == "small" else 17
     width = min(room - 8, max(46, text_width(text, theme.font(size, bold=True)) + size * 1.3))
     with placed(painter, x, y):
@@ -140,7 +147,8 @@ def _paint_frame(painter: QPainter, width: float) -> None:
     draw(painter, frame, None, theme.GOLD, 2)
 
 
-def _paint_plaque(painter: QPainter, headline: str, lines: tuple[str, ...]) -> None:
+def paint_plaque(painter: QPainter, headline: str, lines: tuple[str, ...]) -> None:
+    """Draw a plaque about the origin. A single line is wrapped."""
     crowded = len(lines) > 2
     big, small = (
         theme.font(20 if crowded else 28, bold=True, serif=True),

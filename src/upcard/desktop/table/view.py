@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from upcard.desktop.table import signs
@@ -14,6 +14,7 @@ from upcard.desktop.table.scene import Beat, Scene
 from upcard.narration import position_lines
 
 _FRAME_MS = 16
+_SETTLE_MS = 200  # a size that has lasted this long is no longer being dragged
 
 
 class TableView(QWidget):
@@ -36,6 +37,11 @@ class TableView(QWidget):
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._latest: Frame | None = None
+        self._dragged_from: Stage | None = None
+        self._stretched: tuple[Frame, float, QPixmap] | None = None
+        self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._settling.timeout.connect(self._settle)
+        self._resized = False
         self.setAccessibleName("Blackjack table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -105,7 +111,7 @@ class TableView(QWidget):
 
     @property
     def _frame(self) -> Frame:
-        stage = Stage(self.width(), self.height(), self.devicePixelRatioF())
+        stage = self._dragged_from or Stage(self.width(), self.height(), self.devicePixelRatioF())
         beat, latest = self._beats[0] if self._moving else None, self._latest
         if not (
             latest and latest.stage == stage and latest.scene is self.scene and latest.beat is beat
@@ -116,4 +122,35 @@ class TableView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:  # noqa: N802 - Qt's name
         """Draw the frame."""
         with QPainter(self) as painter:
-            self._frame.paint(painter, self._time)
+            if self._dragged_from:
+                painter.drawPixmap(self.rect(), self._picture())
+            else:
+                self._frame.paint(painter, self._time)
+        if self._resized:
+            self._resized = False
+            self._settling.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:  # noqa: N802 - Qt's name
+        """Stretch the old picture while an edge is dragged: a new size takes a while to draw."""
+        if self._settling.isActive() and self._latest:
+            self._dragged_from = self._latest.stage
+            self._settling.start()
+        self._resized = self._latest is not None
+
+    def _picture(self) -> QPixmap:
+        frame = self._frame
+        if not (self._stretched and self._stretched[:2] == (frame, self._time)):
+            stage = frame.stage
+            picture = QPixmap(
+                round(stage.pixel_width * stage.ratio), round(stage.pixel_height * stage.ratio)
+            )
+            picture.setDevicePixelRatio(stage.ratio)
+            with QPainter(picture) as painter:
+                frame.paint(painter, self._time)
+            self._stretched = frame, self._time, picture
+        return self._stretched[2]
+
+    def _settle(self) -> None:
+        if self._dragged_from:
+            self._dragged_from = self._stretched = None
+            self.update()
