@@ -3,14 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from upcard.cards import Card, Deck
 from upcard.errors import IllegalMoveError, InputError, OddsError, SaveError, UpcardError
-from upcard.rules import Action, Outcome, Rules
-from upcard.table import Table
-
-if TYPE_CHECKING:
-    from upcard.coach.advice import advise
-    from upcard.simulation import simulate
 
 __version__ = "1.0.0"
 
@@ -30,12 +23,29 @@ __all__ = [
     "simulate",
 ]
 
-# These need NumPy, so they are imported on first use.
-_LATE = {"advise": "upcard.coach.advice", "simulate": "upcard.simulation"}
-
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from upcard.cards import Card, Deck
+    from upcard.coach.advice import advise
+    from upcard.rules import Action, Outcome, Rules
+    from upcard.simulation import simulate
+    from upcard.table import Table
+else:
+    # Each is imported on first use, so that a program loads only what it needs.
+    _MODULES = {
+        "Action": "rules",
+        "Card": "cards",
+        "Deck": "cards",
+        "Outcome": "rules",
+        "Rules": "rules",
+        "Table": "table",
+        "advise": "coach.advice",
+        "simulate": "simulation",
+    }
 
     def __getattr__(name: str) -> object:
-        if name not in _LATE:
+        if name not in _MODULES:
             raise AttributeError(f"module 'upcard' has no attribute {name!r}")
-        return getattr(import_module(_LATE[name]), name)
+        return getattr(import_module(f"upcard.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -156,6 +156,18 @@ def test_insurance_follows_the_level(level, best):
     assert game.coach.note is None
 
 
+@pytest.mark.parametrize(
+    ("cards", "level", "reason"),
+    [
+        ("A 7 6 9", "basic", "Standing wins 26% of the time and ties 37%, and a hit can't bust"),
+        ("5 2 4 9", "basic", "a hit can't bust you. Doubling risks twice the bet"),
+        ("10 4 2 9", "exact", "These very cards are an exception to the chart."),
+    ],
+)
+def test_a_hint_answers_the_question_that_a_learner_has(cards, level, reason):
+    assert reason in dealt(cards, level=level).coach.hint().reason
+
+
 def test_bad_insurance_is_priced():
     game = dealt("9 A 9 9")
     game.act("insure")

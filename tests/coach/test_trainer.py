@@ -4,7 +4,7 @@ import pytest
 from support import FakeClock
 
 from upcard import Action, IllegalMoveError, InputError, Rules
-from upcard.coach.flash_cards import Mastery
+from upcard.coach.flash_cards import INSURANCE_CELL, Mastery, load_cards
 from upcard.coach.trainer import Trainer
 from upcard.game import Game
 from upcard.history.store import Store
@@ -32,11 +32,15 @@ def trainer(store, clock):
 
 
 def cell_of(question, rules=VEGAS):
+    if Action.INSURE in question.actions:
+        return INSURANCE_CELL
     up = card_value(question.up) if question.up else None
     return cell_for(rules, [card_value(card) for card in question.hand], up, question.actions)
 
 
 def right_answer(question, rules=VEGAS):
+    if Action.INSURE in question.actions:
+        return Action.DECLINE
     return best_chart(rules).action(cell_of(question, rules), question.actions)
 
 
@@ -60,8 +64,8 @@ def test_every_table_has_cards_and_its_chart_answers_them(store, name):
 
 
 def test_the_first_cards_are_those_worth_knowing(trainer):
-    cells, cards = answer_all(trainer.strategy_drill()), Trainer(Store(), VEGAS).cards()
-    assert cells == sorted(cards, key=lambda cell: -cards[cell].priority)[:20]
+    cells, cards = answer_all(trainer.strategy_drill()), load_cards(Store(), VEGAS)
+    assert cells == [card.cell for card in sorted(cards, key=lambda card: -card.priority)[:20]]
     assert Cell(Row("H", 20), 10) not in cells  # common and costly, but nobody gets it wrong
 
 
@@ -101,6 +105,14 @@ def test_yesterdays_mistakes_at_the_table_are_todays_first_cards(store, clock, t
     assert cell_of(trainer.strategy_drill().question) != Cell(Row("S", 18), 9)
     other_table = Trainer(store, Rules.load("european"), clock=clock)
     assert {card.mastery for card in other_table.cards().values()} == {Mastery.NEW}
+
+
+def test_insurance_taken_at_the_table_is_a_first_card_too(store, clock, trainer):
+    game = Game(store, VEGAS, cards="10 A 9 K", clock=clock)
+    game.deal(10)
+    game.act("insure")
+    assert answer_all(trainer.strategy_drill(length=1)) == [INSURANCE_CELL]
+    assert INSURANCE_CELL not in answer_all(trainer.strategy_drill())
 
 
 @pytest.mark.parametrize("group", ["hard", "soft", "pairs"])

@@ -77,7 +77,8 @@ def test_a_killed_game_reopens_on_the_same_hand_and_shoe(upcard):
         assert process.stdout.readline().startswith("Your move?")
         process.kill()
     assert upcard("history").out == ""
-    assert hand in upcard("--terminal", typed="stand\n100\nstand\n").out
+    reopened = upcard("--terminal", typed="stand\n100\nstand\n").out
+    assert f"{hand}Your bet is $100. Bankroll: $900." in reopened
     upcard(*arguments, "--profile", "steady", typed="100\nstand\n100\nstand\n")
     killed, steady = (
         [json.loads(line)["cards"] for line in upcard("history", *profile).out.splitlines()]
@@ -206,10 +207,30 @@ def test_a_disk_that_fills_up_loses_nothing(upcard):
         assert visible(game) == before
 
 
+@pytest.mark.parametrize(
+    ("command", "damage"),
+    [
+        (
+            ["history", "--format", "csv"],
+            "UPDATE rounds SET result = replace(result, 'hands', 'x')",
+        ),
+        (["history"], "UPDATE rounds SET cards = x'00ff'"),
+        (["stats"], "UPDATE decisions SET cell = 'H16 w 10', cost = 1"),
+        (["stats", "--json"], "UPDATE reviews SET variance = 9e999"),
+    ],
+)
+def test_damage_in_old_rounds_is_reported_when_they_are_read(upcard, command, damage):
+    leave_in_mid_hand(seed=1)
+    sql(damage)
+    status, _, err = upcard(*command)
+    assert (status, "damaged" in err) == (2, True)
+
+
 def test_a_home_that_is_no_folder_is_explained(upcard, home):
     home.write_text("a file")
     status, _, err = upcard("--terminal")
     assert (status, "not a folder" in err) == (2, True)
+    assert upcard("stats").status == upcard("history").status == 2  # and not an empty record
 
 
 def test_profiles_are_apart_whatever_they_are_called(home):

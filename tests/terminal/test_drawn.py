@@ -69,6 +69,41 @@ def test_arrow_keys_illegal_keys_and_a_stray_enter_do_nothing():
     assert "You won 1 of 1 round, +$5 in all." in player.finish()
 
 
+@pytest.mark.parametrize("seconds_a_letter", [0, 0.03])
+def test_a_whole_word_is_one_move(seconds_a_letter):
+    player = play("8S AH 8D 9C 10S 3H 9S")
+    player.child.delaybeforesend = seconds_a_letter
+    for question, word in [
+        ("Your bet", "10"),
+        ("Insurance", "decline"),  # its i must not insure
+        ("Your move?", "surrender"),  # not offered, and its s must not stand
+        ("", "hint"),  # nor its h hit
+        ("Coach: split", "split"),
+        ("Hand 1?", "stand"),  # nor its d double the next hand
+        ("Hand 2?", "hit"),
+        ("", "stand"),
+    ]:
+        player.wait_for(question)
+        for keys in word + "\r" if seconds_a_letter else [word + "\r"]:
+            player.child.send(keys)
+    player.answer("Enter for $10", "q")
+    assert (
+        "You won 0 of 1 round, -$10 in all.\r\nThanks for playing. Bankroll: $990."
+        in player.finish()
+    )
+
+
+def test_help_comes_a_screenful_at_a_time_and_its_enter_places_no_bet():
+    player = play("10 9 7 9", size=(16, 80))
+    player.answer("Your bet", "?\r")
+    player.answer("any key", " ")
+    assert "Keys" not in player.output
+    player.answer("any key", " ")
+    player.answer("Your bet", "c\re\r")
+    player.answer("every card seen.", "q")
+    assert "Your move" not in player.finish()
+
+
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
 @pytest.mark.parametrize("table", ["classic", "explorer"])
 def test_ctrl_c_and_ctrl_d_leave_cleanly(key, table):
@@ -84,8 +119,9 @@ def test_a_pasted_bet_of_5000_digits_is_refused():
     assert len(player.finish()) < 1500
 
 
-def test_no_colour_and_ascii_only():
-    player = play("4C 8C 5D 10D 10S", "--table", "explorer", NO_COLOR="1", LC_ALL="C")
+@pytest.mark.parametrize("locale", [{"LC_ALL": "C"}, {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"}])
+def test_no_colour_and_ascii_only(locale):
+    player = play("4C 8C 5D 10D 10S", "--table", "explorer", NO_COLOR="1", **locale)
     player.answer("Your move?", "hs")
     player.answer("Play again?", "n")
     output = player.finish()

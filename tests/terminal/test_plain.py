@@ -100,6 +100,9 @@ def test_the_table_and_the_coach_can_be_changed_and_are_remembered(upcard):
     out = upcard("--terminal").out
     assert out.startswith("Upcard: Classic")
     assert "Running count 0" in out
+    practice = upcard("--terminal", "--cards", "10 6", typed="?\n").out
+    assert practice.startswith("Upcard: Classic")
+    assert "2 to 6 count +1" in practice
 
 
 def test_the_count_is_checked_every_five_rounds(upcard):

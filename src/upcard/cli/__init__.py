@@ -10,7 +10,6 @@ from typing import NoReturn
 
 from upcard import __version__
 from upcard.errors import InputError, UpcardError, quoted
-from upcard.rules.keys import suggestion
 
 # Only the module of the command being run is imported, which keeps start-up short.
 COMMANDS = {
@@ -41,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     # The odds' matrices are small, so more threads would only cost time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.stdout is None:  # closed before we started
+        sys.stdout = io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")  # an ASCII terminal must not crash the game
@@ -48,8 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             _run(list(sys.argv[1:] if arguments is None else arguments))
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except UpcardError as error:
         print(f"upcard: {error}", file=sys.stderr)
         return BAD_INPUT
@@ -75,6 +75,8 @@ def _run(arguments: list[str]) -> None:
         return
     name = "play" if first.startswith("-") else arguments.pop(0)
     if name not in COMMANDS:
+        from upcard.rules.keys import suggestion
+
         hint = suggestion(name, list(COMMANDS)) or " See 'upcard --help'."
         raise InputError(f"Unknown command {quoted(name)}.{hint}")
     command = import_module(f"upcard.cli.{name}")
@@ -97,5 +99,5 @@ def _overview() -> str:
 
 def _drop_output() -> None:
     # Python flushes once more on exit, and would complain again.
-    if sys.stdout is sys.__stdout__ and sys.stdout:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,7 +3,6 @@
 import argparse
 import sys
 
-from upcard.cards import parse_cards
 from upcard.cli.options import add_profile_option, add_seed_option, add_table_options, chosen_rules
 from upcard.coach.situation import Level
 from upcard.game import GameRequest
@@ -39,12 +38,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Play until the player leaves."""
-    rules = chosen_rules(args) if args.table is not None or args.rule or args.cards else None
+    rules = chosen_rules(args) if args.table is not None or args.rule else None
+    request = GameRequest(args.profile, rules, args.seed, args.cards, args.coach, args.count_check)
     # Bad options are reported here, where they were typed, and not in a window.
     profile_path(args.profile)
-    if rules:
-        parse_cards(args.cards, rules.decks)
-    request = GameRequest(args.profile, rules, args.seed, args.cards, args.coach, args.count_check)
+    if args.cards:
+        request.open().close()
     if not (args.terminal or args.plain):
         from upcard.desktop.launch import NoWindowError, open_window
 

@@ -14,6 +14,8 @@ from upcard.strategy.counting import IndexPlay
 from upcard.table import Table
 
 _TIE = 1e-9  # values closer than this differ only by rounding
+_TEMPTING = 0.1
+_HIT_OR_STAND = {Action.HIT, Action.STAND}
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,14 @@ def advise_on(situation: Situation, level: Level) -> Advice:
     rival = max(others, key=others.__getitem__)
     if others[rival] > values.ev[best] + _TIE:
         reason = reasons.close_call(best, rival, by_count=level is Level.COUNT)
-    else:
+    elif {best, rival} <= _HIT_OR_STAND or not {best} < _HIT_OR_STAND <= set(values.ev):
         reason = _reason(situation, level, values, best, rival)
+    else:
+        # "Hit or stand?" is the first question, even when some other action is the runner-up.
+        (other,) = _HIT_OR_STAND - {best}
+        reason = _reason(situation, level, values, best, other)
+        if values.ev[best] - values.ev[rival] < _TEMPTING:
+            reason += f" {reasons.why(situation, values, best, rival)}"
     return Advice(best, values.ev, reason, values.dealer, situation.cell)
 
 
@@ -118,6 +126,9 @@ def _reason(situation: Situation, level: Level, values: Values, best: Action, ot
     if best is recommend(situation, Level.BASIC):
         return reason
     if level is Level.EXACT:
+        full_shoe = full_shoe_values(situation).ev
+        if best is max(full_shoe, key=full_shoe.__getitem__):
+            return f"These very cards are an exception to the chart. {reason}"
         return f"The cards already gone overrule the chart. {reason}"
     index = _index_play(situation, level)
     if index:

@@ -6,16 +6,15 @@ import random
 from upcard.cards import Deck
 from upcard.coach.advice import recommend
 from upcard.coach.drill import Feedback, Item, Question
-from upcard.coach.examples import example, example_hands, hand_question
-from upcard.coach.situation import Level, Situation
-from upcard.coach.wording import index_range, signed
+from upcard.coach.examples import example, example_hands, hand_question, insurance_example
+from upcard.coach.situation import Level
+from upcard.coach.wording import HI_LO_TAGS, index_range, signed
 from upcard.errors import InputError
 from upcard.odds import best_chart, cell_values, index_plays
-from upcard.rules import ACE, Action, Rules, card_value
+from upcard.rules import Action, Rules, card_value
 from upcard.strategy.chart import Play
 from upcard.strategy.counting import HI_LO, true_count
 
-TAGS = "Hi-Lo: 2 to 6 count +1, 7 to 9 count 0, tens and aces count -1."
 _INSURANCE_SHARE = 0.12
 
 
@@ -31,7 +30,7 @@ def countdown_item(rng: random.Random, cards: int | None) -> Item:
     def mark(answer: Action | int) -> Feedback:
         return _feedback(answer == count, sums)
 
-    return Question("What is the running count?", flash=shown, note=TAGS), mark
+    return Question("What is the running count?", flash=shown, note=HI_LO_TAGS), mark
 
 
 def true_count_item(rules: Rules, rng: random.Random) -> Item:
@@ -60,10 +59,7 @@ def index_item(rules: Rules, rng: random.Random) -> Item:
     plays = [play for play in indices.plays if play.cell.row in example_hands(rules)]
     offset = rng.choice((-2, -1, 0, 1))
     if indices.insurance is not None and (not plays or rng.random() < _INSURANCE_SHARE):
-        answers = (Action.INSURE, Action.DECLINE)
-        situation = Situation(
-            rules, (10, rng.randint(2, 9)), ACE, answers, (), indices.insurance + offset
-        )
+        situation = insurance_example(rules, rng, indices.insurance + offset)
         rule = f"Insure {index_range(indices.insurance, below=False)}."
     elif plays:
         weights = [(values[p.cell].frequency + 1e-9) * math.exp(-abs(p.index) / 2) for p in plays]

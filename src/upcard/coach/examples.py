@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from upcard.cards import Card, Rank, Suit
 from upcard.coach.drill import Question
 from upcard.coach.situation import Situation
-from upcard.rules import VALUES, Rules, rank_value
+from upcard.rules import ACE, TEN, VALUES, Action, Rules, rank_value
 from upcard.strategy.chart import Cell, Row, cell_for
 
 
@@ -30,6 +30,12 @@ def example(rules: Rules, cell: Cell, rng: random.Random, true_count: int = 0) -
     """A first decision that falls in ``cell``."""
     hand = rng.choice(example_hands(rules)[cell.row])
     return Situation(rules, hand, cell.up, rules.legal_actions(hand), true_count=true_count)
+
+
+def insurance_example(rules: Rules, rng: random.Random, true_count: int = 0) -> Situation:
+    """The insurance question."""
+    hand = (TEN, rng.randint(2, TEN))
+    return Situation(rules, hand, ACE, (Action.INSURE, Action.DECLINE), true_count=true_count)
 
 
 def hand_question(

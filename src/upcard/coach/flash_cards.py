@@ -8,17 +8,21 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from upcard.coach.examples import example_hands
+from upcard.coach.situation import INSURANCE
 from upcard.history.store import Store
 from upcard.history.study import CardMemory, TableRecord, card_memories, save_card, table_records
-from upcard.odds import best_chart, cell_values
-from upcard.rules import Action, Rules
-from upcard.strategy.chart import Cell
+from upcard.odds import best_chart, cell_values, insurance_odds
+from upcard.rules import ACE, Action, Rules
+from upcard.strategy.chart import Cell, Row
 
 DAYS_BETWEEN = (0, 1, 3, 7, 16, 35, 90)
 """How long a card rests, by its streak of right answers."""
 MASTERED_STREAK = 3
 MASTERED_AT_THE_TABLE = 10
 """This many decisions at the table, with no mistake, also master a cell."""
+
+INSURANCE_CELL = Cell(Row("I", 0), ACE)
+"""Stands for the insurance question, which is a card too but has no place on the chart."""
 
 _NOT_STRATEGY = ("reshuffle", "betting", "min_bet", "max_bet", "blackjack_pays", "insurance")
 _NEAR_SURRENDER = 0.08
@@ -48,6 +52,11 @@ class FlashCard:
     near_surrender: bool
     memory: CardMemory
     at_table: tuple[TableRecord, ...]
+
+    @property
+    def name(self) -> str:
+        """What the saved play calls it."""
+        return INSURANCE if self.cell == INSURANCE_CELL else str(self.cell)
 
     @property
     def answers(self) -> int:
@@ -121,6 +130,11 @@ def load_cards(store: Store, rules: Rules) -> list[FlashCard]:
         cards.append(
             FlashCard(cell, values.frequency, best - second, near, memory, tuple(by_chart))
         )
+    declined = tuple(r for r in records[INSURANCE] if r.advised == Action.DECLINE)
+    if rules.insurance and any(record.mistakes for record in declined):
+        frequency, margin = rules.full_shoe[ACE - 1] / rules.shoe_size, -insurance_odds(rules).ev
+        memory = memories.get(INSURANCE, CardMemory())
+        cards.append(FlashCard(INSURANCE_CELL, frequency, margin, False, memory, declined))
     return cards
 
 
@@ -140,7 +154,7 @@ def in_order(cards: list[FlashCard], now: datetime) -> list[FlashCard]:
 def remember(store: Store, rules: Rules, card: FlashCard, now: datetime, *, correct: bool) -> None:
     """Save an answer, and set the day on which the card comes back."""
     name = strategy_name(rules)
-    old = card_memories(store, name).get(str(card.cell), CardMemory())
+    old = card_memories(store, name).get(card.name, CardMemory())
     relapsed = card.missed_at_table and old == card.memory
     if not correct:
         streak = 0
@@ -157,4 +171,4 @@ def remember(store: Store, rules: Rules, card: FlashCard, now: datetime, *, corr
             midnight + timedelta(DAYS_BETWEEN[min(streak, len(DAYS_BETWEEN) - 1)])
         ).timestamp()
     memory = CardMemory(streak, old.asked + 1, old.missed + (not correct), now.timestamp(), due_at)
-    save_card(store, name, str(card.cell), memory)
+    save_card(store, name, card.name, memory)

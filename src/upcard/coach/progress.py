@@ -1,5 +1,6 @@
 """A player's record: how well they play, what it costs, and how lucky they have been."""
 
+import json
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -174,7 +175,7 @@ def read_progress(store: Store) -> Progress:
                 "Dealer busts", "played-out hand", totals.tally(store, "dealer_bust", "bust_chance")
             ),
         )
-        return Progress(
+        progress = Progress(
             record.rounds,
             record.won,
             record.pushed,
@@ -199,6 +200,11 @@ def read_progress(store: Store) -> Progress:
             fairness=tuple(each for each in checks if each.trials),
             drills=totals.drills(store),
         )
+        # Putting the record into words and JSON here, once, lets any nonsense count as damage.
+        json.dumps(
+            [progress.to_json(), [habit.words for habit in progress.habits]], allow_nan=False
+        )
+        return progress
 
 
 def _curve(stretches: list[totals.Stretch]) -> tuple[Point, ...]:

@@ -3,6 +3,7 @@
 from upcard.coach.situation import Situation
 from upcard.coach.values import Values
 from upcard.coach.wording import DOING, index_range, signed
+from upcard.odds import DealerOdds
 from upcard.rules import ACE, INSURANCE_PAYS, Action, Outcome, value_symbol
 
 
@@ -16,7 +17,7 @@ def why(situation: Situation, values: Values, best: Action, other: Action) -> st
     pair = {best, other}
     dealer_busts = f"The dealer busts {values.dealer.bust:.0%} of the time"
     hit_busts = f"a hit busts you {values.bust_on_hit:.0%}"
-    stand_wins = f"{_stand_wins(situation, values):.0%} of the time"
+    stand_wins = _standing(situation, values.dealer)
     averages = _averages(values, best, other)
     if Action.SURRENDER in pair:
         verdict = "too weak to play" if best is Action.SURRENDER else "worth playing"
@@ -33,13 +34,13 @@ def why(situation: Situation, values: Values, best: Action, other: Action) -> st
         return f"Doubling risks twice the bet on exactly one more card: {averages}."
     if best is Action.STAND:
         if not values.bust_on_hit:
-            return f"Standing wins {stand_wins}, and a hit often leaves you worse off."
+            return f"Standing {stand_wins}, and a hit often leaves you worse off."
         if situation.rules.total(situation.hand).points < min(values.dealer.totals):
             return f"{dealer_busts} and {hit_busts}."
-        return f"Standing wins {stand_wins} and {hit_busts}."
+        return f"Standing {stand_wins}, and {hit_busts}."
     if not values.bust_on_hit:
-        return f"Standing wins only {stand_wins}, and a hit can't bust you."
-    return f"Standing wins only {stand_wins}, so although {hit_busts}, it is the lesser risk."
+        return f"Standing {stand_wins}, and a hit can't bust you."
+    return f"Standing {stand_wins}, so although {hit_busts}, it is the lesser risk."
 
 
 def close_call(best: Action, rival: Action, *, by_count: bool) -> str:
@@ -58,20 +59,23 @@ def index_rule(count: int, index: int, *, below: bool) -> str:
     return f"The true count is {signed(count)}, and this play is right {when}."
 
 
-def _stand_wins(situation: Situation, values: Values) -> float:
-    assert values.dealer
+def _standing(situation: Situation, dealer: DealerOdds) -> str:
     rules, points = situation.rules, situation.rules.total(situation.hand).points
-    return values.dealer.bust + sum(
-        chance
-        for total, chance in values.dealer.totals.items()
-        if rules.outcome(points, total) is Outcome.WIN
-    )
+    chances = {Outcome.WIN: dealer.bust, Outcome.PUSH: 0.0, Outcome.LOSE: 0.0}
+    for total, chance in dealer.totals.items():
+        chances[rules.outcome(points, total)] += chance
+    wins, ties = chances[Outcome.WIN], chances[Outcome.PUSH]
+    if ties:
+        return f"wins {wins:.0%} of the time and ties {ties:.0%}"
+    return f"wins {'only ' * (wins < 0.5)}{wins:.0%} of the time"
 
 
 def _averages(values: Values, best: Action, other: Action) -> str:
-    # Close values get the decimals that it takes to tell them apart.
+    # Close values get the decimals that it takes to tell them apart, and from zero.
     first, second = values.ev[best], values.ev[other]
-    places = next((n for n in (0, 1) if f"{first:.{n}%}" != f"{second:.{n}%}"), 2)
+    places = next(
+        (n for n in (0, 1) if len({0, round(first, n + 2), round(second, n + 2)}) == 3), 2
+    )
 
     def result(ev: float) -> str:
         return f"{'gains' if ev > 0 else 'loses'} {abs(ev):.{places}%}"

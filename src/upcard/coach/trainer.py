@@ -6,8 +6,15 @@ from collections.abc import Callable, Collection, Iterable
 from upcard.coach import count_drills
 from upcard.coach.advice import advise_on, judge
 from upcard.coach.drill import Drill, Feedback, Item
-from upcard.coach.examples import example, hand_question
-from upcard.coach.flash_cards import FlashCard, Mastery, in_order, load_cards, remember
+from upcard.coach.examples import example, hand_question, insurance_example
+from upcard.coach.flash_cards import (
+    INSURANCE_CELL,
+    FlashCard,
+    Mastery,
+    in_order,
+    load_cards,
+    remember,
+)
 from upcard.coach.situation import Level
 from upcard.errors import InputError, quoted
 from upcard.history.store import Clock, Store, local_time
@@ -30,11 +37,11 @@ class Trainer:
 
     def cards(self) -> dict[Cell, FlashCard]:
         """The mastery map: a card for each cell that can be asked."""
-        return {card.cell: card for card in load_cards(self._store, self.rules)}
+        return {card.cell: card for card in self._cards() if card.cell != INSURANCE_CELL}
 
     def outlook(self) -> str:
         """What is waiting today, and how much is mastered."""
-        cards, now = list(self.cards().values()), self._clock()
+        cards, now = self._cards(), self._clock()
         mistakes = sum(card.missed_at_table for card in cards)
         due = sum(bool(c.memory.asked) and c.is_due(now) and not c.missed_at_table for c in cards)
         mastered = sum(card.mastery is Mastery.MASTERED for card in cards)
@@ -49,11 +56,7 @@ class Trainer:
         """Flash cards, the costliest first. ``groups`` narrows them to some of ``GROUPS``."""
         if unknown := set(groups) - set(GROUPS):
             raise InputError(f"The groups are {', '.join(GROUPS)}; not {quoted(min(unknown))}.")
-        cards = [
-            card
-            for card in self.cards().values()
-            if not groups or any(map(card.belongs_to, groups))
-        ]
+        cards = [card for card in self._cards() if not groups or any(map(card.belongs_to, groups))]
         if not cards:
             raise InputError(f"This table has no {' or '.join(groups)} decisions to drill.")
         chosen = in_order(cards, self._clock())[:length]
@@ -76,8 +79,14 @@ class Trainer:
         items = (count_drills.index_item(self.rules, self._rng) for _ in range(length))
         return self._drill("Index plays", "indices", items, retries=True)
 
+    def _cards(self) -> list[FlashCard]:
+        return load_cards(self._store, self.rules)
+
     def _flash_card(self, card: FlashCard) -> Item:
-        situation = example(self.rules, card.cell, self._rng)
+        if card.cell == INSURANCE_CELL:
+            situation, prompt = insurance_example(self.rules, self._rng), "Insurance?"
+        else:
+            situation, prompt = example(self.rules, card.cell, self._rng), "Your move?"
 
         def mark(answer: Action | int) -> Feedback:
             verdict = judge(situation, Level.BASIC, Action(str(answer)))
@@ -87,7 +96,7 @@ class Trainer:
             return Feedback(True, f"Right. {advise_on(situation, Level.BASIC).reason}")
 
         note = "You missed this one at the table." if card.missed_at_table else ""
-        return hand_question(situation, self._rng, "Your move?", note), mark
+        return hand_question(situation, self._rng, prompt, note), mark
 
     def _drill(
         self, title: str, kind: str, items: Iterable[Item], *, retries: bool = False

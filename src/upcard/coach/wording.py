@@ -14,8 +14,17 @@ DOING = {
 }
 
 
+HI_LO_TAGS = "Hi-Lo: 2 to 6 count +1, 7 to 9 count 0, tens and aces count -1."
+COUNTING = (
+    "The running count adds these up from the last shuffle, and the true count divides it by the "
+    "decks unseen. A high count means that many tens and aces are left, which favours you."
+)
+
+
 def cost_text(cost: float, bet_cents: int | None) -> str:
     """A mistake's cost: in dollars at this bet, or in percent where there is no betting."""
+    if bet_cents is None and cost >= 3:  # only a sum of many mistakes is so large
+        return f"{cost:,.1f} bets"
     if bet_cents is None:
         return f"{cost:.1%} of a bet" if cost >= 0.0005 else "under 0.1% of a bet"
     cents = round(cost * bet_cents)

@@ -1,10 +1,12 @@
 """Opening a game, and the ways on when saved play can't be opened."""
 
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, replace
 
+from upcard.errors import SaveError
 from upcard.files import file_label
 from upcard.game.game import Game
+from upcard.history.journal import Journal
 from upcard.history.profiles import ProfileLock, profile_path, set_aside
 from upcard.history.store import Store
 from upcard.rules import Rules
@@ -40,7 +42,12 @@ class GameRequest:
 
     def open_unsaved(self) -> Game:
         """Open a game with a new bankroll that leaves no trace."""
-        game = self._game(Store(), None)
+        store, rules = Store(), self.rules
+        # The table and the coach are the player's usual ones, if those can be read.
+        with suppress(SaveError), closing(Store.to_read(profile_path(self.profile))) as saved:
+            store.save_setting("coach", saved.setting("coach"))
+            rules = rules or Journal(saved).seat().rules
+        game = replace(self, rules=rules)._game(store, None)
         game.notices.append("This is a practice game: nothing is saved.")
         return game
 

@@ -13,7 +13,7 @@ from upcard.events import Event
 from upcard.history.journal import read_rules
 from upcard.history.store import Store
 from upcard.records import play_round
-from upcard.rules import BUILT_IN_TABLES, Rules
+from upcard.rules import BUILT_IN_TABLES, Outcome, Rules
 
 CSV_COLUMNS = (
     "round", "played_at", "table", "rules", "bet", "hands", "totals", "outcomes",
@@ -119,6 +119,22 @@ def _changes(base: str, rules: Rules) -> tuple[tuple[str, object], ...]:
     return tuple(Rules.load(base).differences(rules).items())
 
 
+def _read_result(text: str) -> dict[str, Any]:
+    """Rebuild a result key by key, so that damage shows here and not in mid-export."""
+    saved = json.loads(text)
+
+    def cards(hand: dict[str, Any]) -> dict[str, Any]:
+        return {"cards": [card + "" for card in hand["cards"]], "total": int(hand["total"])}
+
+    return dict(saved) | {
+        "hands": [
+            cards(hand) | {"outcome": str(Outcome(hand["outcome"]))} for hand in saved["hands"]
+        ],
+        "dealer": cards(saved["dealer"]),
+        "net": saved["net"] + 0,
+    }
+
+
 def _read_page(store: Store, first: int, last: int) -> list[PastRound]:
     with store.reading():
         rows = store.rows(
@@ -134,10 +150,10 @@ def _read_page(store: Store, first: int, last: int) -> list[PastRound]:
                 number,
                 datetime.fromisoformat(played_at),
                 rules[rule_set],
-                bet,
-                tuple(cards.split()),
-                tuple(script.split()),
-                json.loads(result),
+                bet and int(bet),
+                tuple(str.split(cards)),
+                tuple(str.split(script)),
+                _read_result(result),
             )
             for number, played_at, rule_set, bet, cards, script, result in rows
         ]

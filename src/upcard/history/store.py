@@ -1,7 +1,6 @@
 """The SQLite file itself: its format version, its transactions and its failures in plain words."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -49,7 +48,14 @@ class Store:
     @classmethod
     def to_read(cls, path: Path) -> "Store":
         """Open a player's file, or an empty record if there is none. No file is created."""
-        return cls(path if os.path.exists(path) else None)  # noqa: PTH110 - never raises
+        try:
+            with path.open("rb") as file:
+                has_play = bool(file.read(1))
+        except FileNotFoundError:
+            has_play = False
+        except OSError as error:
+            raise CannotOpenError(f"Can't read {file_label(path)}: {error.strerror}.") from None
+        return cls(path if has_play else None)
 
     @classmethod
     def to_write(cls, path: Path) -> "Store":
@@ -99,7 +105,7 @@ class Store:
                 yield
         except SaveError:
             raise
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
             raise self.damaged(str(error)) from None
 
     def setting(self, key: str) -> object:

@@ -35,11 +35,13 @@ class TableRecord:
 
 def card_memories(store: Store, strategy: str) -> dict[str, CardMemory]:
     """Every card of a strategy that has been asked."""
-    rows = store.rows(
-        "SELECT card, streak, asked, missed, asked_at, due_at FROM flash_cards WHERE strategy = ?",
-        [strategy],
-    )
-    return {card: CardMemory(*rest) for card, *rest in rows}
+    with store.reading():
+        rows = store.rows(
+            "SELECT card, streak, asked, missed, asked_at, due_at FROM flash_cards "
+            "WHERE strategy = ?",
+            [strategy],
+        )
+        return {row[0]: CardMemory(*map(int, row[1:4]), *map(float, row[4:])) for row in rows}
 
 
 def save_card(store: Store, strategy: str, card: str, memory: CardMemory) -> None:

@@ -16,6 +16,7 @@ from upcard.terminal.console import text_console
 from upcard.terminal.keyboard import Keyboard, single_keys
 from upcard.terminal.pictures import Painter
 from upcard.terminal.screen import (
+    ACTIONS,
     HELP,
     MAX_ANSWER,
     QUIT,
@@ -29,6 +30,7 @@ from upcard.terminal.screen import (
 from upcard.views import RoundView
 
 _CARD_SECONDS, _DEALER_SECONDS = 0.09, 0.35
+_HABIT_SECONDS = 0.4  # an Enter this soon after a key is habit, and not an answer
 _ECHOED = 24
 _TRAY_WIDTH = 48
 
@@ -109,10 +111,22 @@ class DrawnScreen(Screen):
         self._notes = [Text(line, "cyan") for line in lines]
         self._draw()
 
-    def let_read(self) -> None:
-        """Wait for a key, so that the picture doesn't push a long text off the screen."""
-        self._console.print(Text("Press any key to go on.", "dim"))
-        self._key()
+    def page(self, lines: Sequence[tuple[str, str]]) -> None:
+        """Show a long text a screenful at a time, so that nothing scrolls off unread."""
+        width, height = self._console.size
+        rows = [row for line in lines for row in Text(*line).wrap(self._console, width)]
+        each = max(height - 2, 1)
+        for start in range(0, len(rows), each):
+            for row in rows[start : start + each]:
+                self._console.print(row)
+            self._keyboard.pause(_HABIT_SECONDS)
+            self._keyboard.forget_enter()
+            self._console.print(Text("Press any key to go on.", "dim"), end="")
+            key = self._key()
+            self._write("\r\x1b[K")
+            self._lines_drawn = 0
+            if key == QUIT.key:
+                raise Quit
 
     def choose(
         self,
@@ -130,11 +144,22 @@ class DrawnScreen(Screen):
             prompt[-1].append_text(label)
         self._draw(*prompt)
         self._asked(while_waiting)
-        while True:
-            key = self._key()
-            chosen = pick(default if key == "\n" else key, (*choices, QUIT))
-            if chosen:
-                break
+        offered = (*choices, QUIT)
+        words = {
+            word
+            for choice in (*offered, *ACTIONS.values())
+            for word in (choice.word, *choice.also)
+            if len(word) > 1
+        }
+        keys = {key for choice in offered for key in (choice.key, *choice.also)}
+        chosen = None
+        while not chosen:
+            with _quit_at_end_of_input():
+                typed = self._keyboard.word(words, keys)
+            chosen = pick(default if typed == "\n" else typed, offered)
+        if default and typed != "\n" and chosen is not QUIT:
+            self._keyboard.pause(_HABIT_SECONDS)
+            self._keyboard.forget_enter()
         self._draw()  # takes the question away
         if chosen is QUIT:
             raise Quit
@@ -178,10 +203,8 @@ class DrawnScreen(Screen):
         return line + key
 
     def _key(self) -> str:
-        try:
+        with _quit_at_end_of_input():
             return self._keyboard.key()
-        except EOFError:
-            raise Quit from None
 
     def _leave_picture(self) -> None:
         self._picture, self._news, self._notes, self._lines_drawn = [], [], [], 0
@@ -201,6 +224,14 @@ class DrawnScreen(Screen):
     def _write(self, text: str) -> None:
         sys.stdout.write(text)
         sys.stdout.flush()
+
+
+@contextmanager
+def _quit_at_end_of_input() -> Iterator[None]:
+    try:
+        yield
+    except EOFError:
+        raise Quit from None
 
 
 def _key_label(choice: Choice, *, is_default: bool) -> Text:

@@ -1,17 +1,19 @@
 """Single key presses, with no Enter and no echo."""
 
 import codecs
+import math
 import os
 import re
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Container, Iterator
 from contextlib import contextmanager, suppress
 
 # Arrow and function keys arrive as sequences that end in a letter: Left ends in D, Home in H.
 _ESCAPE = re.compile(r"\x1b(?:\[\[.|\[[0-?]*[ -/]*[@-~]|O.|.)?", re.DOTALL)
 _END_OF_INPUT = ("\x04", "\x1a")
+_QUICK_LETTER, _SLOW_LETTER = 0.3, 1.5  # seconds between two letters of one word
 
 if sys.platform == "win32":
     import msvcrt
@@ -72,26 +74,62 @@ class Keyboard:
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._waiting = ""
+        self._endings: list[str] = []
+        self._endings_until = 0.0
+        self._last_beat = 0.0
 
     def key(self) -> str:
         """Wait for a key. Raises ``EOFError`` for Ctrl-D."""
         while not self._waiting:
             self._fill(None)
         key, self._waiting = self._waiting[0], self._waiting[1:]
+        self._last_beat = time.monotonic()
         if key in _END_OF_INPUT:
             raise EOFError
         return key
 
+    def word(self, words: Collection[str], keys: Container[str]) -> str:
+        """A key, or else the one of ``words`` that it turns out to begin.
+
+        People type ``split`` where one key would do, and its ``s`` must not stand, nor the ``d``
+        of ``stand`` double the next hand. So a key that begins several words waits a moment for
+        the next letter (longer, if it is none of ``keys``), and the rest of a word is skipped.
+        """
+        typed = self.key().lower()
+        wait = _QUICK_LETTER if typed in keys else _SLOW_LETTER
+        while len(matches := [word for word in words if word.startswith(typed)]) > 1:
+            following = self._peek(wait).lower()
+            if not following or not any(word.startswith(typed + following) for word in matches):
+                break
+            typed, wait = typed + self.key().lower(), _SLOW_LETTER
+        self._endings = [word[len(typed) :] + "\n" for word in matches]
+        self._endings_until = time.monotonic() + _SLOW_LETTER
+        self._skip_endings()
+        return matches[0] if len(matches) == 1 and len(typed) > 1 else typed
+
     def pause(self, seconds: float) -> None:
-        """Wait, unless a key is pressed: someone who types ahead is in a hurry."""
-        end = time.monotonic() + seconds
+        """Let this long pass since the last key or pause, unless someone in a hurry types ahead."""
+        end = self._last_beat + seconds
         while not self._waiting.strip() and (left := end - time.monotonic()) > 0:
             self._fill(left)
+        self._last_beat = time.monotonic()
 
     def forget_enter(self) -> None:
         """Drop an Enter typed out of habit after a key, which would answer the next question."""
         self._fill(0)
         self._waiting = self._waiting.lstrip("\n")
+
+    def _peek(self, seconds: float) -> str:
+        if not self._waiting:
+            self._fill(seconds)
+        return self._waiting[:1]
+
+    def _skip_endings(self) -> None:
+        while self._endings and self._waiting:
+            in_time, key = time.monotonic() < self._endings_until, self._waiting[0].lower()
+            self._endings = [rest[1:] for rest in self._endings if in_time and rest[:1] == key]
+            if self._endings:
+                self._waiting, self._endings_until = self._waiting[1:], math.inf
 
     def _fill(self, seconds: float | None) -> None:
         data = _read(seconds) or b""
@@ -99,3 +137,4 @@ class Keyboard:
             data += _read(0.05) or b""
         text = self._decoder.decode(data).replace("\r\n", "\n").replace("\r", "\n")
         self._waiting += _ESCAPE.sub("", text)
+        self._skip_endings()

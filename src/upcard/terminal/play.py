@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from upcard.coach.situation import Level
+from upcard.coach.wording import COUNTING, HI_LO_TAGS
 from upcard.errors import SaveError, UpcardError
 from upcard.events import Event
 from upcard.game import CannotOpenError, Game, GameRequest
@@ -61,6 +62,8 @@ class TerminalGame:
         self._introduce_table()
         for notice in game.notices:
             self._screen.say(notice, "yellow")
+        if game.coach.checks_count:
+            self._screen.say(f"You will be asked for the running count. {HI_LO_TAGS}", "cyan")
         if game.in_round and game.round:
             self._deals_at_once = False
             self._screen.show_position(game.rules, game.round)
@@ -82,6 +85,8 @@ class TerminalGame:
         game, say = self._game, self._screen.say
         if game.in_round and game.saved:
             say("This hand is saved, and will be waiting for you.")
+        elif game.in_round and game.rules.betting:
+            say("You leave this hand's bets on the table.")
         if self._rounds:
             net = f", {format_money(self._net, signed=True)} in all" if self._net else ""
             say(f"You won {self._won} of {self._rounds} round{'s' * (self._rounds > 1)}{net}.")
@@ -209,19 +214,24 @@ class TerminalGame:
         return word in commands
 
     def _help(self) -> None:
-        say = self._screen.say
-        say(f"How to play {words.title(self._game.rules)}", "bold")
-        for sentence in words.sentences(self._game.rules):
-            say(f"- {sentence}")
-        say("Keys", "bold")
-        say("- Hit (h) takes a card. Stand (s) keeps your hand, and the dealer plays.")
-        say("- When offered: double (d), split (p), surrender (r), insure (i), decline (n).")
-        say("- In a hand, c asks the coach for a hint.")
-        say("- Between rounds, t changes the table and c changes the coach.")
-        kept = " Even in mid-hand, you come back to where you were." if self._game.saved else ""
-        say(f"- q quits.{kept} All the money is play money.")
-        if self._game.in_round:
-            self._screen.let_read()
+        game = self._game
+        kept = " Even in mid-hand, you come back to where you were." if game.saved else ""
+        counts = game.coach.shows_count or game.coach.checks_count
+        sections = {
+            f"How to play {words.title(game.rules)}": words.sentences(game.rules),
+            "Keys": [
+                "Hit (h) takes a card. Stand (s) keeps your hand, and the dealer plays.",
+                "When offered: double (d), split (p), surrender (r), insure (i), decline (n).",
+                "In a hand, c asks the coach for a hint.",
+                "Between rounds, t changes the table and c changes the coach.",
+                f"q quits.{kept} All the money is play money.",
+            ],
+            **({"Counting": [HI_LO_TAGS, COUNTING]} if counts else {}),
+        }
+        lines = []
+        for heading, sentences in sections.items():
+            lines += [(heading, "bold"), *((f"- {sentence}", "") for sentence in sentences)]
+        self._screen.page(lines)
 
     def _pick_table(self) -> None:
         tables, _ = all_tables()
@@ -238,6 +248,9 @@ class TerminalGame:
         coach = self._game.coach
         for level in Level:
             self._screen.say(f"{level}: {level.words}" + " (now)" * (level is coach.level))
-        choices = [Choice(level, level[0]) for level in Level]
-        coach.set_level(self._screen.choose("Which coach?", choices, coach.level))
+        if answer := self._screen.ask("Which coach? (Enter to keep it):"):
+            initials = {level[0]: level for level in Level}
+            coach.set_level(initials.get(answer.lower(), answer))
         self._screen.say(f"Coach: {coach.level.words}.", "cyan")
+        if coach.shows_count:
+            self._screen.say(f"{HI_LO_TAGS} {COUNTING}", "cyan")

@@ -33,13 +33,14 @@ def print_progress(progress: Progress, console: Console) -> None:
     if progress.wagered_cents:
         _print_money(progress, console)
     if progress.accuracy is not None:
-        _heading(console, f"Accuracy: {progress.accuracy:.1%} of {progress.decisions:,} decisions")
+        decisions = f"{progress.decisions:,} decision{'s' * (progress.decisions > 1)}"
+        _heading(console, f"Accuracy: {progress.accuracy:.1%} of {decisions}")
         days = [
             (
                 d.date,
                 f"{d.accuracy:.1%}",
                 f"of {d.decisions:,}",
-                f"cost {format_money(d.cost_cents)}",
+                f"cost {format_money(d.cost_cents)}" if d.cost_cents else "",
             )
             for d in progress.days[-_DAYS:]
         ]
@@ -49,7 +50,7 @@ def print_progress(progress: Progress, console: Console) -> None:
         console.print(
             _grid([(h.cost_words, f"{h.times:,}x", h.words) for h in progress.habits], "rrl")
         )
-        console.print("'upcard train' starts with the ones you have not drilled since.")
+        console.print("'upcard train --table NAME' starts with your strategy mistakes there.")
     if progress.drills:
         _heading(console, "Drills")
         scores = [

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from upcard.cards import Card
 from upcard.errors import quoted
 from upcard.events import Event
+from upcard.money import format_money
 from upcard.narration import card_names, narrate, position_lines
 from upcard.rules import Action, Rules
 from upcard.views import RoundView
@@ -55,6 +56,8 @@ def can_draw_unicode() -> bool:
     encodings = [sys.stdout.encoding or ""]
     if os.name != "nt":
         encodings.append(locale.getencoding())  # Python writes UTF-8 even in the C locale
+        if os.environ.get("LANG") in ("C", "POSIX") and os.environ.get("LC_CTYPE") == "C.UTF-8":
+            return False  # Python set that LC_CTYPE itself
     return all("utf" in encoding.lower() for encoding in encodings)
 
 
@@ -78,6 +81,9 @@ class Screen:
         """Show a round that is being picked up again."""
         for line in position_lines(view):
             self.say(line)
+        if view.bankroll_cents is not None:
+            bet, bankroll = format_money(view.bet_cents), format_money(view.bankroll_cents)
+            self.say(f"Your bet is {bet}. Bankroll: {bankroll}.")
 
     def show_hand(self, cards: Sequence[Card], total: str, up: Card | None) -> None:
         """Show a drill's hand and upcard."""
@@ -86,7 +92,7 @@ class Screen:
 
     def show_tray(self, discards: int, size: int) -> None:
         """Show how full the discard tray is."""
-        self.say(f"The discard tray holds {discards / 52:g} of the {size // 52} decks.")
+        self.say(f"The discard tray holds {discards / 52:g} decks out of {size // 52}.")
 
     def flash(self, cards: Sequence[Card], seconds: float) -> None:
         """Show cards one at a time, to be counted."""
@@ -100,8 +106,10 @@ class Screen:
         for line in lines:
             self.say(line)
 
-    def let_read(self) -> None:
-        """Give time to read what was just said. Plain lines stay put, so they need none."""
+    def page(self, lines: Sequence[tuple[str, str]]) -> None:
+        """Print a long text. Each line comes with its style."""
+        for line in lines:
+            self.say(*line)
 
     def choose(
         self,

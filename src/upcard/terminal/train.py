@@ -54,10 +54,13 @@ def ask_count(screen: Screen, prompt: str, *, optional: bool = False) -> int | N
 def show_mastery(trainer: Trainer, screen: Screen) -> None:
     """Print the chart with a mark for how well each cell is known."""
     cards, columns = trainer.cards(), table_columns(trainer.rules)
-    screen.say(" " * 8 + "".join(f"{column_name(up):>4}" for up in columns), "bold")
+    kind = ""
     for row in table_rows(trainer.rules):
         known = [cards.get(Cell(row, up)) for up in columns]
         if any(known):
+            if row.kind != kind:  # each block has its own heading, as the first may scroll off
+                kind = row.kind
+                screen.say(" " * 8 + "".join(f"{column_name(up):>4}" for up in columns), "bold")
             marks = [_MARKS[card.mastery] if card else (" ", "") for card in known]
             screen.say_parts(
                 [(f"{row.words:<8}", "bold"), *((f"{m:>4}", style) for m, style in marks)]
