@@ -1,11 +1,13 @@
 """The odds, edge, chart and compare commands."""
 
+import doctest
 import json
 import re
 
 import pytest
 from rich.console import Console
 
+from support import ROOT
 from upcard import Rules
 from upcard.odds import best_chart, edge
 from upcard.strategy.chart import Cell, Row
@@ -147,3 +149,8 @@ def test_compare_shows_a_tables_name_as_written(upcard):
     assert text.count("[bold]x") == 2
     assert "no betting" in text
     assert "same rules" in text
+
+
+def test_the_manuals_examples_run():
+    result = doctest.testfile(str(ROOT / "docs" / "odds.md"), module_relative=False)
+    assert result.attempted and not result.failed

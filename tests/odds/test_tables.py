@@ -144,7 +144,7 @@ def test_the_deviation_without_splits_is_that_of_the_rounds_played(changes, monk
 
 
 def test_the_deviation_at_vegas_is_near_the_baseline_simulators():
-    assert deviation(VEGAS) == pytest.approx(1.154, abs=0.002)
+    assert deviation(VEGAS) == pytest.approx(1.1541, abs=0.0005)
 
 
 def test_five_four_doubles_against_a_two_at_plus_two():

@@ -82,6 +82,7 @@ LAYOUTS = {
     + "\nH,Hit\nS = stand\n",
     "empty columns round it": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "a column of notes": "".join(f"{line},note\n" for line in CLEAN.splitlines()),
+    "right to left": "\n".join(",".join(line[::-1]) for line in [HEADER, *LINES]),
     "no corner": CLEAN.removeprefix("hand,"),
     "bare D and R": grid(code=lambda play: play if play == "Rs" else play[0]),
     "whole words": grid(code=WORDS.get),

@@ -10,7 +10,7 @@ from upcard.odds.dealer import DealerOdds, dealer_odds
 from upcard.odds.edges import PAIRS, edge, peeked_ties, table_stakes
 from upcard.odds.lattice import Flags, Floats
 from upcard.odds.player import DOUBLE, SPLIT, Player, Policy, Stakes, chart_actions, chart_policy
-from upcard.odds.splits import hands_dealt, play_out
+from upcard.odds.splits import hands_dealt, most_hands, play_out
 from upcard.rules import BLACKJACK, VALUES, Outcome, Rules
 
 
@@ -46,9 +46,12 @@ def _splits(stakes: Stakes, policy: Policy, split: Flags) -> Floats:
     rules, lattice, squares = stakes.rules, stakes.lattice, np.zeros(split.shape)
     dealt = hands_dealt(stakes.showdown).sum(axis=1)
     for rank, column in np.argwhere(split).tolist():
-        any_card = np.ones(len(VALUES), bool)
-        held, opened, ended = play_out(lattice, policy, rank + 1, np.array([column]), any_card)
-        chance = stakes.chance[held, column] / stakes.chance[lattice.starts[rank], column].sum()
+        # Where a pair is split again, few hands are left as one.
+        seconds = np.not_equal(VALUES, rank + 1) | (most_hands(rules, rank + 1) == 2)
+        held, opened, ended = play_out(lattice, policy, rank + 1, np.array([column]), seconds)
+        chance = (
+            stakes.chance[held, column] / stakes.chance[lattice.starts[rank, seconds], column].sum()
+        )
         stake = opened[:, 0] @ chance
         by_total = np.bincount(lattice.points[held], ended[:, 0] * chance, BLACKJACK + 2)
         by_total[-1] = stake - by_total.sum()

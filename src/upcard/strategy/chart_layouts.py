@@ -1,6 +1,7 @@
 """Finding the cells in a chart's text: grids under a row of upcards, or one cell a line."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -60,7 +61,7 @@ def read_entries(text: str, name: str) -> list[Entry]:
 def _split(text: str, separator: str) -> list[Line]:
     if separator == " ":
         text = re.sub(r"[^\S\n]+", " ", text)
-    reader = csv.reader(text.split("\n"), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         lines = [(reader.line_num, [tidy(cell) for cell in cells]) for cells in reader]
     except csv.Error:
@@ -86,7 +87,9 @@ def _grid(lines: list[Line], block: str | None, *, aligned: bool) -> Iterator[En
         elif named := read_block(" ".join(cells)):
             block = named
         elif ups and not cells[0].startswith("#"):
-            first = min(ups) if aligned else 0
+            first, after = min(ups) if aligned else 0, max(ups) + 1
+            if min(ups) == 0 and any(header[after:]) and cells[after:] and read_code(cells[0]):
+                cells = [cells[after], *cells[:after]]  # the rows are named on the right
             # A first column of its own may name the block once, for the rows below it too.
             block = next(filter(None, map(read_block, cells[: max(first - 1, 0)])), block)
             try:
