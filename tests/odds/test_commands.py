@@ -6,8 +6,8 @@ import re
 
 import pytest
 from rich.console import Console
-
 from support import ROOT
+
 from upcard import Rules
 from upcard.odds import best_chart, edge
 from upcard.strategy.chart import Cell, Row
