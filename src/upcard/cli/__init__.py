@@ -99,5 +99,5 @@ def _overview() -> str:
 
 def _drop_output() -> None:
     # Python flushes once more on exit, and would complain again.
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
