@@ -1,6 +1,7 @@
 """``upcard simulate``: play millions of rounds, and report how they went."""
 
 import argparse
+import atexit
 import gc
 import re
 import sys
@@ -36,10 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--threads", type=_number, metavar="N", help="(default: one for each processor)")
     add(
         "--strategy",
-        action="extend",
-        nargs="+",
+        action="append",
         metavar="FILE",
-        help="play this chart, in one file or several (default: the table's best)",
+        help="play this chart (default: the table's best); repeat for one in several files",
     )
     add("--plot", metavar="FILE", help="draw the edges and bankrolls as PNG, SVG or PDF")
     add_json_option(parser)
@@ -134,12 +134,12 @@ def _report(result: Simulation, args: argparse.Namespace, *, interrupted: bool) 
 @contextmanager
 def _seldom_collecting() -> Iterator[None]:
     """Loading Numba makes many objects and no garbage, and looking for some slows the start."""
+    atexit.register(gc.freeze)  # and the exit
     usual = gc.get_threshold()
     gc.set_threshold(1_000_000)
     try:
         yield
     finally:
-        gc.freeze()
         gc.set_threshold(*usual)
 
 

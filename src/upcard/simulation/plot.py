@@ -111,13 +111,15 @@ def _draw_bankrolls(result: Simulation, panel: "Axes") -> None:
     paths = bankroll_paths(start, result.ev * unit, result.sd * unit, rounds, result.seed)
     hours = np.linspace(0, rounds / result.pace, _STEPS + 1)
     low, lower, median, upper, high = np.percentile(paths, [5, 25, 50, 75, 95], axis=1)
+    ruined = np.mean(paths[-1] == 0)
+    lost = "under 1%" if ruined < 0.01 else f"{ruined:.0%}"
     band = {"color": _INK, "linewidth": 0}
     panel.fill_between(hours, low, high, alpha=0.15, label="9 players in 10", **band)  # type: ignore[arg-type]
     panel.fill_between(hours, lower, upper, alpha=0.3, label="Half of the players", **band)  # type: ignore[arg-type]
     panel.plot(hours, median, color=_INK, linewidth=2, label="Median")
     panel.axhline(start, color="black", linewidth=0.8, linestyle="--", label="Start")
     panel.set(
-        title=f"Bankrolls over time: {np.mean(paths[-1] == 0):.0%} are lost by the end",
+        title=f"Bankrolls over time: {lost} lost by the end",
         xlabel=f"Hours, at {result.pace:,g} rounds an hour",
         ylabel="Bankroll" if result.bet else "Bankroll, in units",
         xlim=(0, hours[-1]),

@@ -20,7 +20,7 @@ from upcard.strategy.systems import read_system
 DEFAULT_ROUNDS = 10**8
 DEFAULT_FUNCTION_ROUNDS = 20_000
 DEFAULT_RISK = 0.05
-DEFAULT_PACE = 100
+DEFAULT_PACE = 80
 
 
 class Interrupted(KeyboardInterrupt):

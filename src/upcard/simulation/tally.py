@@ -86,6 +86,6 @@ class Scorer:
 
 
 def t_95(freedom: int) -> float:
-    """Student's t for a 95% interval, by Fisher's series: good to 4 places from 29 degrees up."""
+    """Student's t for a 95% interval, by Fisher's series: good to 0.0002 from 29 degrees up."""
     z = Z_95
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

@@ -18,6 +18,7 @@ _HEADINGS = {
     "play": r"^play$|action|move|decision|deviation",
     "hand": r"hand|player|^row$",
 }
+_HAND_START = r"insur|(hard|soft|pairs?( of)?|[hspa])?[\s,-]*(\d|[at]{1,2}\b)"
 _NUMBER = r"([-+]?\d{1,3})(?:[.,]0+)?"
 # Each way to write a count: whether the play is made below an index, and how far that index is
 # from the number written.
@@ -70,11 +71,12 @@ def _heading(cell: str) -> str | None:
 
 
 def _has_play(cells: list[str]) -> bool:
-    """Whether a line is more than a blank, a rule, a comment or a note of some words."""
+    """Whether a line is more than a blank, a rule, a comment or a note."""
     filled = [cell for cell in cells if cell.strip("-: ")]
     if not filled or filled[0].startswith("#"):
         return False
-    return len(filled) > 1 or not re.search(r"[^\W\d]{2} [^\W\d]{2}|:", filled[0])
+    # Words alone are a note, unless they start with a hand: no play is ever skipped in silence.
+    return len(filled) > 1 or bool(re.match(_HAND_START, filled[0].lower()))
 
 
 def _named(number: int, cells: list[str], names: list[str | None]) -> dict[str, str]:

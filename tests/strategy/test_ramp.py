@@ -1,0 +1,46 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from upcard import InputError
+from upcard.strategy.ramp import Ramp, read_ramp
+
+
+def test_a_step_holds_up_to_the_next_and_the_first_covers_all_below():
+    ramp = read_ramp("-1:0,0:1,2:4,4:8")
+    assert [ramp.bet(count) for count in range(-3, 7)] == [0, 0, 0, 1, 1, 4, 4, 8, 8, 8]
+    assert (ramp.bottom, ramp.top) == (1, 8)
+
+
+@pytest.mark.parametrize(
+    "ramp", ["-1:0,2:4", "+2 : 4; −1 : 0", " -1=0 2=4, ", {2: 4, -1: 0}, Ramp(((-1, 0), (2, 4)))]
+)
+def test_ways_to_write_a_ramp(ramp):
+    assert str(read_ramp(ramp)) == "-1:0,2:4"
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=12).filter(any))
+def test_a_ramp_made_from_bets_reads_back_with_them(bets):
+    ramp = read_ramp(str(Ramp.of_bets(enumerate(bets, -5))))
+    assert [ramp.bet(count) for count in range(-5, len(bets) - 5)] == bets
+
+
+@pytest.mark.parametrize(
+    ("ramp", "message"),
+    [
+        ("", "empty"),
+        ("1-8", "'1-8' has no colon"),
+        ("1:1,1:2", "count 1 twice"),
+        ("0:0,3:0", "never bets"),
+        ("1.5:2", "whole true count"),
+        ("61:2", "from -60 to 60"),
+        ("1:-2", "units from 0 to 1000"),
+        ("1:1001", "units from 0 to 1000"),
+        ("1:2:3", "'1:2:3' needs a whole number of units"),
+        ("1:$25", "A ramp is in units"),
+        ({1: 0.5}, "whole number of units"),
+    ],
+)
+def test_a_malformed_ramp_is_refused(ramp, message):
+    with pytest.raises(InputError, match=message):
+        read_ramp(ramp)
