@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTextEdit, QWidget
 
@@ -18,32 +18,42 @@ _LOG_LINES = 400
 class SidePanel(QFrame):
     """Pages beside the table. A page has at least 250 by 480 pixels."""
 
-    page_shown = Signal(QWidget)
-    """This page was brought to the front."""
-
-    def __init__(self) -> None:
+    def __init__(self, table: QWidget) -> None:
         super().__init__()
+        self._table = table
         self.setProperty("role", "panel")
         self.setAccessibleName("Side panel")
         self._tabs, self._pages = row(spacing=0), QStackedWidget()
         self._buttons: dict[QWidget, Button] = {}
         self.setLayout(column(self._tabs, self._pages, margin=10))
 
-    def add_page(self, title: str, page: QWidget, position: int = -1) -> None:
-        """Add a page with its tab, last unless a ``position`` is given."""
+    def add_page(self, title: str, page: QWidget) -> None:
+        """Add a page with its tab."""
         tab = Button(title, lambda: self.show_page(page), "tab")
         tab.setCheckable(True)
         tab.setChecked(not self._buttons)
         self._buttons[page] = tab
-        self._tabs.insertWidget(position, tab)
+        self._tabs.addWidget(tab)
         self._pages.addWidget(page)
 
     def show_page(self, page: QWidget) -> None:
         """Bring a page to the front."""
         for each, tab in self._buttons.items():
             tab.setChecked(each is page)
+        self._give_up_focus(self._pages)
         self._pages.setCurrentWidget(page)
-        self.page_shown.emit(page)
+
+    def set_open(self, shown: bool) -> None:
+        """Show or hide the panel."""
+        if not shown:
+            self._give_up_focus(self)
+        self.setVisible(shown)
+
+    def _give_up_focus(self, leaving: QWidget) -> None:
+        # Qt would hand it to the next button, which the Enter meant for a deal would then press.
+        focused = self.window().focusWidget()
+        if focused and leaving.isAncestorOf(focused):
+            self._table.setFocus()
 
 
 class RoundLog(QTextEdit):

@@ -193,7 +193,7 @@ class Play(QObject):
         return self.game.coach.ready
 
     def _hold(self, step: Callable[[], None]) -> None:
-        """Try a step again shortly. Taken now, it would wait for the coach and freeze the window."""
+        """Try a step again shortly. Now, it would wait for the coach and freeze the window."""
         self._held, self.busy = step, True
         self._retry.start()
         self.table.setCursor(Qt.CursorShape.BusyCursor)

@@ -102,7 +102,7 @@ QPushButton[role="quiet"], QPushButton[role="tab"] {{ background: transparent; f
     border-color: transparent; padding: 7px 9px; }}
 QPushButton[role="quiet"]:hover, QPushButton[role="tab"]:hover {{ background: {RAISED}; }}
 QPushButton[role="quiet"]:focus, QPushButton[role="tab"]:focus {{ border-color: white; }}
-QPushButton[role="tab"] {{ border-radius: 0; border-bottom: 2px solid {LINE}; padding: 8px 2px; }}
+QPushButton[role="tab"] {{ border-radius: 0; border-bottom: 3px solid {RAISED}; padding: 8px 2px; }}
 QPushButton[role="tab"]:checked {{ border-bottom: 3px solid {GOLD}; }}
 QPushButton[role="choice"] {{ font-size: 13px; padding: 5px 4px; border-radius: 6px; }}
 QPushButton[role="choice"]:checked {{ background: {GOLD}; color: #231804; }}

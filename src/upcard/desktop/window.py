@@ -1,7 +1,10 @@
 """The main window: the table with its controls and side panel, and the screens that cover it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShortcut
@@ -13,16 +16,19 @@ from upcard.desktop.console import ACTION_NAMES, Console
 from upcard.desktop.keys import Keys
 from upcard.desktop.panel import RoundLog, SidePanel
 from upcard.desktop.play import Play
-from upcard.desktop.screens import Editor, Help, Picker, Record, Review, Screen
+from upcard.desktop.screens import Editor, Help, Picker, Review, Screen
 from upcard.desktop.table import SPEEDS
 from upcard.desktop.topbar import TopBar
-from upcard.desktop.training import Training
 from upcard.desktop.widgets import Button, announce, column, frame, row, zoom_layouts
 from upcard.errors import UpcardError
 from upcard.game import Game
 from upcard.narration import hand_name, total_text
 from upcard.rules.words import title
 from upcard.views import RoundView
+
+if TYPE_CHECKING:
+    from upcard.desktop.screens.record import Record
+    from upcard.desktop.training import Training
 
 SMALLEST = (900, 600)
 _USUAL = (1240, 800)
@@ -41,7 +47,7 @@ class Window(QWidget):
         self.play = play = Play(game)
         play.setParent(self)
         self.keys = Keys(play)
-        self.top_bar, self.console, self.panel = TopBar(play), Console(play), SidePanel()
+        self.top_bar, self.console, self.panel = TopBar(play), Console(play), SidePanel(play.table)
         self.log = RoundLog(play)
         self.tutor = Tutor(play)
         self.coach_page, self.chart_page = CoachPage(self.tutor), ChartPage(play)
@@ -69,7 +75,8 @@ class Window(QWidget):
         if game.needs_table:
             self.open_screen(self.picker)
 
-    # Screens are built when first opened, which keeps the start quick.
+    # Screens are built when first opened, and the larger ones loaded then too,
+    # which keeps the start quick.
 
     @cached_property
     def picker(self) -> Picker:
@@ -96,11 +103,15 @@ class Window(QWidget):
     @cached_property
     def training(self) -> Training:
         """The screen of drills, and the mastery map."""
+        from upcard.desktop.training import Training
+
         return Training(self.play)
 
     @cached_property
     def record(self) -> Record:
         """The screen that shows the player's progress."""
+        from upcard.desktop.screens.record import Record
+
         record = Record(self.play)
         record.drill_wanted.connect(self._drill_habits)
         return record
@@ -233,7 +244,7 @@ class Window(QWidget):
         self.set_panel_open(self.panel.isHidden())
 
     def _show_panel(self, shown: bool) -> None:
-        self.panel.setVisible(shown)
+        self.panel.set_open(shown)
         self._panel_button.setChecked(shown)
 
     def _toggle_full_screen(self) -> None:

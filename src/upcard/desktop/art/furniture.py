@@ -16,8 +16,8 @@ def _shadow(painter: QPainter, x: float, y: float, width: float, height: float) 
         draw(painter, rounded(*area, 8 + spread), QColor(0, 0, 0, 26))
 
 
-def _edges(painter: QPainter, x: float, bottom: float, width: float, height: float) -> None:
-    """A block of cards seen edge on."""
+def paint_edges(painter: QPainter, x: float, bottom: float, width: float, height: float) -> None:
+    """Draw a block of cards seen edge on."""
     paper = fade(x, 0, x + width, 0, "#cfc8b6", "#fbf7ec", "#d9d2c0")
     draw(painter, rounded(x, bottom - height, width, height, 1.5), paper)
     for step in range(1, int(height / 2.2) + 1):
@@ -33,7 +33,7 @@ def paint_shoe(painter: QPainter, share: float) -> None:
     depth = 68 * share
     draw(painter, rounded(-34, 10 - depth - 1, 68, 9, 2).translated(0, 1), "#3a3f45")
     if share > 0:
-        _edges(painter, -35, 18, 70, max(depth, 1.5))
+        paint_edges(painter, -35, 18, 70, max(depth, 1.5))
         paint_card(painter, None, QRectF(-23, 5, 46, 64.4), 90)
     mouth = "M-42 16 L42 16 42 62 22 62 C22 30 -22 30 -22 62 L-42 62 Z"
     draw(painter, mouth, fade(0, 16, 0, 62, "#33363d", "#101114"), _BRASS, 1)
@@ -46,7 +46,7 @@ def paint_tray(painter: QPainter, share: float) -> None:
     draw(painter, rounded(-44, -64, 88, 70, 5), QColor(200, 230, 235, 20), _GLASS, 1)
     if share > 0:
         height = max(66 * share, 1.5)
-        _edges(painter, -36, 60, 72, height + 3)
+        paint_edges(painter, -36, 60, 72, height + 3)
         paint_card(painter, None, QRectF(-26, -4 - height, 52, 72.8), 90)
     for mirror in (False, True):
         with placed(painter, mirror=mirror):

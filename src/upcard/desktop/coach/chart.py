@@ -12,6 +12,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame
 
 from upcard.coach.wording import value_text
+from upcard.desktop import theme
 from upcard.desktop.coach.tutor import value_bars
 from upcard.desktop.play import Play
 from upcard.desktop.plots import Bars, CellGrid, Legend, Look
@@ -109,7 +110,7 @@ class ChartPage(QFrame):
         self._most_actions = max((len(each.ev) for each in values.values()), default=0)
         looks = {cell: Look(play, FILLS[play]) for cell, play in chart.cells.items()}
         self.grid.show_cells(_lines(chart), looks)
-        self._legend.show_items({play.words: Look(play, FILLS[play]) for play in plays_used(chart)})
+        self._legend.show_items(_key(chart))
         for name, button in self.parts.buttons.items():
             button.setVisible(name in self.grid.blocks)
         self.parts.show_value("Hard")
@@ -141,8 +142,8 @@ class ChartPage(QFrame):
             play, words = self._chart.cells[cell], cell.words
             self.parts.show_value(self.grid.block_of(cell))
             self.heading.setText(f"{words[0].upper()}{words[1:]}: {play.words}")
-            mine = "Your hand. " * (cell == self.grid.lit)
-            self.about.setText(f"{mine}On average, of a bet:")
+            whose = "your hand" if cell == self.grid.lit else "this hand"
+            self.about.setText(f"What {whose} makes on average:")
             values = self._values[cell].ev
             bars = value_bars(values, lambda ev: value_text(ev, None), play.action(values))
         elif self._values:
@@ -191,6 +192,15 @@ class ChartPage(QFrame):
     def _not_saved(self, why: str) -> None:
         self.status.setText("Not saved.")
         self._play.notify(why)
+
+
+def _key(chart: Chart) -> dict[str, Look]:
+    """The meaning of each capital, and of each small letter that follows one."""
+    plays, key = plays_used(chart), {}
+    for play in reversed(plays):
+        key[str(play.actions[0])] = Look(play[0], FILLS[play])
+    small = {f"else {p.actions[1]}": Look(p[1], theme.RAISED, theme.TEXT) for p in plays if p[1:]}
+    return dict(reversed(key.items())) | small
 
 
 def _lines(chart: Chart) -> Blocks:

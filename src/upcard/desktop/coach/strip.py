@@ -104,7 +104,9 @@ class CoachStrip(QFrame):
         elif lesson:
             wordings = [lesson.text] * (not self._page_seen) + [lesson.brief]
             tone = "mistake" if lesson.mistake else "hint"
-            self.message.say(tone, *(f"{lesson.about}. {text}" for text in wordings))
+            past = lesson.mistake and tutor.dealt_since_note
+            about = f"Earlier: {lesson.about}" if past else lesson.about
+            self.message.say(tone, *(f"{about}. {text}" for text in wordings))
         elif tutor.remark:
             good = tutor.remark.startswith(("Good", "Right"))
             self.message.say("good" if good else "plain", tutor.remark)

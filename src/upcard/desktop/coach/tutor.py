@@ -73,6 +73,8 @@ class Tutor(QObject):
         """The latest at this table."""
         self.note_shown = False
         """Whether that mistake is recent enough to be shown by the table."""
+        self.dealt_since_note = False
+        """Whether that mistake was made in an earlier round."""
         self.remark = ""
         """A passing word: praise, or the answer to a count check."""
         self.count = self.coach.count
@@ -80,7 +82,6 @@ class Tutor(QObject):
         self.quizzing = False
         """Whether the player is being asked for the count."""
         self._streak = 0
-        self._dealt_since_note = False
         self._note_timer = QTimer(self, singleShot=True)
         self._note_timer.timeout.connect(self._expire_note)
         play.acted.connect(self._acted)
@@ -156,7 +157,7 @@ class Tutor(QObject):
         if coach.note and coach.brief_note:
             advice = coach.missed_advice()
             self.mistake = self._lesson(advice, view, coach.note, coach.brief_note, action)
-            self.note_shown, self._dealt_since_note, self._streak = True, False, 0
+            self.note_shown, self.dealt_since_note, self._streak = True, False, 0
             self._note_timer.start(NOTE_MS)
             self.play.said.emit(f"Coach: {coach.note}")
         elif coach.level is not Level.OFF:
@@ -166,11 +167,11 @@ class Tutor(QObject):
         self.changed.emit()
 
     def _round_started(self) -> None:
-        self.remark, self._dealt_since_note = "", True
+        self.remark, self.dealt_since_note = "", True
         self._expire_note()
 
     def _expire_note(self) -> None:
-        if self._dealt_since_note and not self._note_timer.isActive():
+        if self.dealt_since_note and not self._note_timer.isActive():
             self.note_shown = False
         self.changed.emit()
 

@@ -2,7 +2,6 @@
 
 from upcard.desktop.plots.bars import Bar, Bars, Columns, Gauge
 from upcard.desktop.plots.canvas import CROSS, TICK, Canvas, paint_mark
-from upcard.desktop.plots.curve import Curve
 from upcard.desktop.plots.grid import CellGrid, Legend, Look
 
 __all__ = [
@@ -13,7 +12,6 @@ __all__ = [
     "Canvas",
     "CellGrid",
     "Columns",
-    "Curve",
     "Gauge",
     "Legend",
     "Look",

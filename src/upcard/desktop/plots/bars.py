@@ -12,7 +12,7 @@ from upcard.desktop.art.lettering import text_width, write
 from upcard.desktop.plots.canvas import CROSS, TICK, Canvas, paint_mark
 
 _MEANINGS = {TICK: " (advised)", CROSS: " (your play)"}
-_NARROWEST_COLUMN = 40
+_NARROWEST_COLUMN = 46
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ class Curve(Canvas):
         high = max(max(point.high_cents, point.net_cents) for point in points) + CENTS
         levels = {
             cents: format_money(cents, signed=True)
-            for cents in ticks(low, high, int(height / 38), CENTS)
+            for cents in ticks(low, high, int(height / 28), CENTS)
         }
         left = max(text_width(text, font) for text in levels.values()) + 8
         area = QRectF(left, 26, width - left - 16, height - 46)

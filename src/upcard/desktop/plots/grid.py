@@ -16,8 +16,8 @@ from upcard.strategy.chart_style import INK, row_label
 Blocks = Mapping[str, Sequence[Sequence[Row]]]
 """The lines under each heading. A line stands for one row, or for a run of like ones."""
 
-LOWEST_LINE = 16
-_LABEL, _GAP, _TALLEST_LINE, _WIDEST_CELL = 40, 8, 27, 110
+LOWEST_LINE, TALLEST_LINE = 15, 33
+_LABEL, _GAP, _WIDEST_CELL = 40, 8, 110
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -156,9 +156,9 @@ class CellGrid(Canvas):
             tall = height / max(len(runs) + 1 for runs in self.blocks.values())
         else:
             tall = (height - _GAP * (len(names) - 1)) / sum(sizes)
-        tall = min(tall, _TALLEST_LINE)
+        tall = min(tall, TALLEST_LINE)
         wide = ((width - _GAP * (beside - 1)) / beside - _LABEL) / count
-        wide = min(wide, _WIDEST_CELL if count == 1 else 2 * _TALLEST_LINE)
+        wide = min(wide, _WIDEST_CELL if count == 1 else 2 * TALLEST_LINE)
         block = _LABEL + wide * count + _GAP
         x, y = (width + _GAP - block * beside) / 2 + _LABEL, tall
         for name, size in zip(names, sizes, strict=True):

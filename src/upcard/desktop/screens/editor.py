@@ -42,7 +42,7 @@ class Editor(Screen):
         self.start_from.activated.connect(lambda index: self._fill(self._tables[index]))
         self.fields = {name: self._field(key) for name, key in KEYS.items()}
         names = list(KEYS)
-        middle = names.index("betting")
+        middle = len(names) // 2 - 1
         left, right = self._form(names[:middle]), self._form(names[middle:])
         left.insertRow(0, "Start from", self.start_from)
         halves = row(frame(left, "box"), frame(right, "box"), spacing=10)

@@ -2,12 +2,16 @@
 
 from datetime import date
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout
 
+from upcard.cards import Card
 from upcard.coach.progress import HONESTY, Progress
+from upcard.desktop.art import CARD_RATIO, paint_card
 from upcard.desktop.play import Play
-from upcard.desktop.plots import Bar, Bars, Columns, Curve, Gauge
+from upcard.desktop.plots import Bar, Bars, Canvas, Columns, Gauge
+from upcard.desktop.plots.curve import Curve
 from upcard.desktop.screens.base import Screen
 from upcard.desktop.widgets import Button, Part, column, frame, label, row, scrolling
 from upcard.errors import UpcardError
@@ -29,6 +33,15 @@ _TO_COME = {
     "Is it rigged?": "Your blackjacks and the dealer's busts, against the range that fair cards "
     "give.",
 }
+
+
+class _Cards(Canvas):
+    """A blackjack, to fill an empty page."""
+
+    def paint(self, painter: QPainter, width: float, height: float) -> None:
+        for i, face in enumerate(("AS", "QH")):
+            area = QRectF(width / 2 - 67 + 44 * i, 8, 90, 90 * CARD_RATIO)
+            paint_card(painter, Card.parse(face), area, 16 * i - 8)
 
 
 class Record(Screen):
@@ -81,7 +94,8 @@ class Record(Screen):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         play = Button("Play a round", self.closed.emit, "primary")
         boxes = [_box(title, label(words, wrap=True), None) for title, words in _TO_COME.items()]
-        invitation = column(heading, text, row(None, play, None), spacing=14, margin=44)
+        cards = _Cards("An ace and a queen", 144)
+        invitation = column(cards, heading, text, row(None, play, None), spacing=12, margin=24)
         return [frame(invitation, "box"), _beside(*boxes)]
 
     def _habits(self, progress: Progress) -> QFrame:

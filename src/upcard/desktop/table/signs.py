@@ -154,8 +154,8 @@ def paint_plaque(painter: QPainter, headline: str, lines: tuple[str, ...]) -> No
         theme.font(20 if crowded else 28, bold=True, serif=True),
         theme.font(15 if crowded else 17),
     )
-    if len(lines) == 1:
-        lines = tuple(wrap(lines[0], small, _NEWS_WIDTH + 20)[:6])
+    if len(lines) == 1 and text_width(lines[0], small) > _NEWS_WIDTH + 20:  # a little is squeezed
+        lines = tuple(wrap(lines[0], small, _NEWS_WIDTH - 24)[:6])
     top, leading = (24 if crowded else 36) * bool(headline), 17.5 if crowded else 22
     height = top + leading * len(lines) + (10 if crowded else 20)
     widest = max([text_width(headline, big), *(text_width(line, small) for line in lines)])

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QStackedLayout
 
 from upcard.coach.drill import Drill, Question
+from upcard.desktop import theme
+from upcard.desktop.art.brushwork import disc
 from upcard.desktop.console import ACTION_KEYS, action_button, table_actions
+from upcard.desktop.plots import CROSS, TICK, Canvas, paint_mark
 from upcard.desktop.training.mat import Mat
 from upcard.desktop.widgets import (
     ENTER_KEYS,
@@ -22,6 +25,31 @@ from upcard.desktop.widgets import (
 )
 from upcard.errors import UpcardError
 from upcard.rules import Action, Rules
+
+_TALLY_STEP = 20
+
+
+class _Tally(Canvas):
+    """A tick or a cross for each answer, and a ring for each question to come."""
+
+    def __init__(self) -> None:
+        super().__init__("Answers so far", 2 * _TALLY_STEP + 4)
+        self._marks: list[bool | None] = []
+
+    def show_marks(self, answers: list[bool], remaining: int) -> None:
+        self._marks = [*answers, *[None] * remaining]
+        self.update()
+
+    def paint(self, painter: QPainter, width: float, height: float) -> None:
+        across = max(int(width / _TALLY_STEP), 1)
+        start = max(0, sum(mark is not None for mark in self._marks) // across - 1) * across
+        for i, mark in enumerate(self._marks[start : start + 2 * across]):
+            x, y = (i % across + 0.5) * _TALLY_STEP, (i // across + 0.5) * _TALLY_STEP + 2
+            if mark is None:
+                disc(painter, x, y, 7, None, theme.LINE)
+            else:
+                disc(painter, x, y, 8.5, "#23874f" if mark else "#b93540")
+                paint_mark(painter, TICK if mark else CROSS, x, y, "white", 0.85)
 
 
 class DrillView(QFrame):
@@ -40,6 +68,8 @@ class DrillView(QFrame):
         self.cards_a_second = 1.0
         self._asking: Question | None = None
         self._turned = 0
+        self._answers: list[bool] = []
+        self._tally = _Tally()
         self._next: Callable[[], object] = self._ask
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._turn_card)
@@ -63,7 +93,9 @@ class DrillView(QFrame):
             self._controls.addWidget(page)
         controls = frame(self._controls)
         controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        box = frame(column(side, None, self.place, self.score, spacing=2, margin=14), "box")
+        box = frame(
+            column(side, None, self.place, self._tally, self.score, spacing=2, margin=14), "box"
+        )
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         halves = row(column(self.mat, controls, spacing=10), box, spacing=12)
         halves.setStretch(0, 68)
@@ -72,7 +104,9 @@ class DrillView(QFrame):
 
     def begin(self, drill: Drill) -> None:
         """Ask a drill's first question."""
-        self.drill = drill
+        self.drill, self._answers = drill, []
+        self._tally.setVisible(drill.remaining > 1)
+        self._tally.show_marks([], drill.remaining)
         self._ask()
 
     def show_notice(self, headline: str, text: str = "") -> None:
@@ -80,6 +114,7 @@ class DrillView(QFrame):
         self.drill = None
         self.place.clear()
         self.score.clear()
+        self._tally.hide()
         self.mat.show_notice(headline, text)
         self._offer("", self._ask)
 
@@ -111,6 +146,8 @@ class DrillView(QFrame):
             return
         self.complained.emit("")
         self.mat.show_feedback(question, feedback)
+        self._answers.append(feedback.correct)
+        self._tally.show_marks(self._answers, drill.remaining)
         self.score.setText(drill.summary)
         self._offer("Next" if drill.question else "Finish", self._ask)
         if question.flash:  # a drill of one long question needs no summing up

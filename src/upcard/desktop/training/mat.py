@@ -6,8 +6,9 @@ from PySide6.QtGui import QColor, QPainter, QRadialGradient
 from upcard.cards import Card
 from upcard.coach.drill import Feedback, Question
 from upcard.desktop import theme
-from upcard.desktop.art import CARD_RATIO, paint_card, paint_tray
-from upcard.desktop.art.brushwork import disc, draw, placed, rounded
+from upcard.desktop.art import CARD_RATIO, paint_card
+from upcard.desktop.art.brushwork import disc, draw, fade, placed, rounded
+from upcard.desktop.art.furniture import paint_edges
 from upcard.desktop.art.lettering import write
 from upcard.desktop.art.stamps import stamp
 from upcard.desktop.plots import CROSS, TICK, Canvas, paint_mark
@@ -17,9 +18,10 @@ from upcard.desktop.table.signs import paint_label, paint_plaque
 from upcard.rules import Rules
 from upcard.rules.words import title
 
-_WIDTH, _HEIGHT = 560, 480
+_WIDTH, _HEIGHT = 560, 500
 _CREAM = QColor(245, 240, 220, 225)
-_TRAY_SCALE, _TRAY_FLOOR, _TRAY_DEPTH = 2.5, 58.4, 66
+_TRAY_FLOOR, _TRAY_DEPTH = 80, 280
+_RIGHT, _WRONG = ("#06301a", "#8ff0b2"), ("#8f1d29", "#ffa9a2")
 
 
 class Mat(Canvas):
@@ -86,7 +88,7 @@ class Mat(Canvas):
             _paint_hand(painter, question)
         elif question.tray:
             _paint_tray(painter, *question.tray)
-            y = 172
+            y = 168
         else:
             _paint_deck(painter, question.flash, self._turned)
             y = 150
@@ -96,11 +98,8 @@ class Mat(Canvas):
                 lines = (text,) if text else ()
                 stamp(painter, (-290, -110, 580, 220), paint_plaque, headline, lines)
         if self._right is not None:
-            disc(painter, 200, -150, 30, *(_RIGHT if self._right else _WRONG), 2.5)
-            paint_mark(painter, TICK if self._right else CROSS, 200, -150, "white", 3)
-
-
-_RIGHT, _WRONG = ("#06301a", "#8ff0b2"), ("#8f1d29", "#ffa9a2")
+            disc(painter, -170, -140, 30, *(_RIGHT if self._right else _WRONG), 2.5)
+            paint_mark(painter, TICK if self._right else CROSS, -170, -140, "white", 3)
 
 
 def _in_words(question: Question, turned: int | None) -> str:
@@ -137,7 +136,9 @@ def _paint_hand(painter: QPainter, question: Question) -> None:
     ):
         for card, (x, y, width, angle) in zip(cards, fan(len(cards), 400), strict=True):
             _card(painter, card, x, middle + y, width, angle)
-        paint_label(painter, -165, middle, name, "plain" if middle < 0 else "active")
+        paint_label(painter, 160, middle, name, "plain" if middle < 0 else "active")
+    if given := question.prompt.rpartition(". ")[0]:  # the true count stays in sight
+        paint_label(painter, -170, 150, given, "plain")
 
 
 def _paint_deck(painter: QPainter, cards: tuple[Card, ...], turned: int | None) -> None:
@@ -157,16 +158,25 @@ def _paint_deck(painter: QPainter, cards: tuple[Card, ...], turned: int | None) 
 
 
 def _paint_tray(painter: QPainter, cards: int, size: int) -> None:
-    """The tray, with a mark at the height of each deck."""
-    decks, font = size // 52, theme.font(15, bold=True)
-    with placed(painter, 0, -64, _TRAY_SCALE):
-        stamp(painter, (-58, -74, 116, 158), paint_tray, cards / size)
+    """The tray from the side, as a counter sees it, with a mark at the height of each deck."""
+    decks, glass = size // 52, QColor(215, 235, 240, 130)
+    top = _TRAY_FLOOR - _TRAY_DEPTH * cards / size
+    draw(painter, rounded(-98, _TRAY_FLOOR + 4, 200, 22, 8), QColor(0, 0, 0, 70))
+    back = rounded(-84, _TRAY_FLOOR - _TRAY_DEPTH - 14, 168, _TRAY_DEPTH + 16, 6)
+    draw(painter, back, QColor(200, 230, 235, 26), glass, 1.2)
+    paint_edges(painter, -72, _TRAY_FLOOR, 144, _TRAY_FLOOR - top)
+    painter.fillRect(QRectF(-72, top - 1, 144, 3), QColor("#a51c2c"))
+    for x in (-84, 64):
+        wall = rounded(x, _TRAY_FLOOR - _TRAY_DEPTH - 14, 20, _TRAY_DEPTH + 16, 5)
+        draw(painter, wall, QColor(215, 235, 240, 44), glass, 1)
+    wood = fade(-96, 0, 96, 0, "#2a140b", "#5e3219", "#47230f", "#24110a")
+    draw(painter, rounded(-96, _TRAY_FLOOR, 192, 18, 5), wood, "#c9a04c", 1.2)
     parts = 4 if decks <= 2 else 2
-    for step in range(decks * parts + 1):
-        y = -64 + _TRAY_SCALE * (_TRAY_FLOOR - _TRAY_DEPTH * step / (decks * parts))
-        whole = step % parts == 0
-        painter.fillRect(QRectF(92, y - 0.75, 34 if whole else 26, 1.5), QColor(theme.GOLD))
-        if whole:
-            text = f"{step // parts}" + f" deck{'s' * (decks > 1)}: full" * (step == decks * parts)
-            write(painter, text, 132, y, font, _CREAM, anchor=0)
-    write(painter, "Discards", -190, 0, theme.font(20, serif=True, spacing=1), _CREAM)
+    for step in range(1, decks * parts + 1):
+        y = _TRAY_FLOOR - _TRAY_DEPTH * step / (decks * parts)
+        deck, part = divmod(step, parts)
+        painter.fillRect(QRectF(76, y - 0.75, 18 if part else 28, 1.5), QColor(theme.GOLD))
+        if not part:
+            text = f"{deck} deck{'s' * (deck > 1)}" + ": the whole shoe" * (deck == decks)
+            write(painter, text, 112, y, theme.font(15, bold=True), _CREAM, 160, anchor=0)
+    paint_label(painter, -165, 30, "Discards", "plain")
