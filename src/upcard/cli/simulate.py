@@ -154,7 +154,8 @@ def _progress_bar(rounds: float) -> Iterator[Callable[[int], None] | None]:
 
     console = text_console()
     console.file = sys.stderr
-    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    # Short enough for the echo of Ctrl-C to fit on its line, which is then wiped.
+    columns = "{task.description}", BarColumn(24), TaskProgressColumn(), TimeRemainingColumn()
     with Progress(*columns, console=console, transient=True, refresh_per_second=5) as bar:
         task = bar.add_task("Starting (slower the first time)", total=None)
         yield lambda done: bar.update(

@@ -20,7 +20,7 @@ from upcard.strategy.ramp import FLAT
 from upcard.terminal.console import text_console
 from upcard.terminal.screen import can_draw_unicode
 
-_RAREST = 0.005
+_RAREST = 0.015
 """Counts at either end are pooled until they make up this share of the rounds."""
 _LABEL_WIDTH = 15
 
@@ -31,13 +31,13 @@ def print_report(result: Simulation, charts: Sequence[str] | None, *, interrupte
     """Print what was played and how it went. ``charts`` are the strategy's files, if any."""
     console = text_console()
     _section(console, title(result.rules), _setting(result, charts, interrupted=interrupted))
+    if result.count:
+        console.print("\nBy true count", style="bold")
+        console.print(Padding.indent(_counts(result), 2))
     _section(console, "\nResult", _values(result))
     if result.bet and result.rounds_played:
         _section(console, "\nMoney", _money(result))
     console.print(f"\n{_verdict(result)}")
-    if result.count:
-        console.print("\nBy true count", style="bold")
-        console.print(Padding.indent(_counts(result), 2))
     if result.suggestion:
         heading = f"\nSuggested ramp for a spread of 1 to {result.spread}"
         _section(console, heading, _suggestion(result.suggestion))

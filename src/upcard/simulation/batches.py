@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -34,14 +35,16 @@ def shoes_a_batch(rules: Rules, rounds: int, most_rounds: int = _MOST_ROUNDS) ->
 def load_kernel(game: Game) -> Kernel:
     """The kernel, from Numba's cache on disk or newly compiled."""
     space = new_workspace(game)
-    try:
-        kernel = _kernel(use_cache=True)
-        kernel(game, space, 0)
-    except UpcardError:
-        raise
-    except Exception:  # a cache with nowhere to live, or a damaged one, should only cost time
-        kernel = _kernel(use_cache=False)
-        kernel(game, space, 0)
+    # A cache that is damaged, or has nowhere to live, should only cost time.
+    for damaged in (False, True):
+        with suppress(Exception):
+            kernel = _kernel(use_cache=True)
+            if damaged:
+                kernel.recompile()  # type: ignore[attr-defined]  # empties the cache
+            kernel(game, space, 0)
+            return kernel
+    kernel = _kernel(use_cache=False)
+    kernel(game, space, 0)
     return kernel
 
 

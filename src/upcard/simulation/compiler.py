@@ -7,63 +7,22 @@ step, and asks ``Rules`` for every total, legal action and payout.
 
 from collections.abc import Hashable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.errors import InputError
 from upcard.rules import ACE, BLACKJACK, TEN, VALUES, Action, Outcome, Rules, Total
 from upcard.simulation import layout
 from upcard.simulation.decisions import STAND, Choice, Decisions, Split
 from upcard.simulation.layout import NOTES_SHIFT, Game
 from upcard.simulation.payouts import End, Payouts
+from upcard.simulation.states import Drawing, Opening, Seat, SecondCard, State, Values
 from upcard.strategy.chart import Chart, cell_for
 from upcard.strategy.counting import IndexPlays, true_count
 
-_Values = tuple[int, ...]
 _FORK = 1 << 32
 """Marks a move to a fork, which gets its state once all the others have theirs."""
-
-
-class _Seat(NamedTuple):
-    """What must be remembered of a round, apart from the hand being played."""
-
-    up: int | None
-    insured: bool = False
-    """Whether an insurance bet waits for the dealer's second card."""
-    live: bool = False
-    """Whether a finished hand waits for the dealer."""
-    hands: int = 1
-    waiting: int = 0
-    """How many split hands are still to be played."""
-    pair: int = 0
-
-
-class _Opening(NamedTuple):
-    """The first cards are being dealt."""
-
-    hand: _Values
-    up: int | None
-
-
-class _Drawing(NamedTuple):
-    """One of the player's hands takes a card."""
-
-    seat: _Seat
-    hand: _Values
-    doubled: bool
-
-
-class _SecondCard(NamedTuple):
-    """A dealer with no hole card takes a second card."""
-
-    up: int
-    insured: bool
-    live: bool
-    natural: bool
-
-
-_State = _Opening | _Drawing | _SecondCard | Total
 
 
 def compile_game(rules: Rules, chart: Chart, tags: tuple[int, ...], plays: IndexPlays) -> Game:
@@ -84,10 +43,10 @@ class _Compiler:
         self.rules = rules
         self.payouts = Payouts(rules)
         self.decisions = Decisions(chart, plays)
-        self.states: list[_State | None] = []
-        self.numbers: dict[_State | None, int] = {}
+        self.states: list[State | None] = []  # None is the idle one
+        self.numbers: dict[State | None, int] = {}
         self.dealers: dict[Total, int] = {}
-        self.examples: dict[Hashable, _Values] = {}
+        self.examples: dict[Hashable, Values] = {}
         self.forks: dict[tuple[Split, tuple[int, ...]], int] = {}
         # The same few hands come up in thousands of states.
         self.total = cache(rules.total)
@@ -105,7 +64,8 @@ class _Compiler:
         for total, number in self.dealers.items():
             moves[number] = moves[self.numbers[total]]
         tag_notes = (np.array(tags) << layout.TAG_SHIFT + NOTES_SHIFT).astype(np.uint32)
-        assert len(moves) + len(self.forks) <= layout.STATE_MASK
+        if len(moves) + len(self.forks) > layout.STATE_MASK:
+            raise InputError("These index plays are too many to simulate. Leave some out.")
         moves = (moves + len(moves) * (moves >= _FORK)).astype(np.uint32) | tag_notes
         forks = np.array(
             [np.take(ways, np.frombuffer(split, np.uint8)) for split, ways in self.forks], np.uint32
@@ -132,31 +92,31 @@ class _Compiler:
     def _number_openings(self) -> list[int]:
         """Number the states of the first deal, and the idle one. Returns ``Game.openings``."""
         hands = dict.fromkeys(self._two_cards(a, b) for a in VALUES for b in VALUES)
-        stages: list[list[_State | None]] = [
-            [_Opening((), None)],
-            [_Opening((first,), None) for first in VALUES],
-            [_Opening((first,), up) for first in VALUES for up in VALUES],
-            [_Opening(hand, up) for hand in hands for up in VALUES if self.rules.has_hole_card],
+        stages: list[list[State | None]] = [
+            [Opening((), None)],
+            [Opening((first,), None) for first in VALUES],
+            [Opening((first,), up) for first in VALUES for up in VALUES],
+            [Opening(hand, up) for hand in hands for up in VALUES if self.rules.has_hole_card],
             [None],
         ]
         return [min(map(self._number, stage)) for stage in stages if stage]
 
-    def _row(self, state: _State | None) -> list[int]:
-        if isinstance(state, _Drawing):
+    def _row(self, state: State | None) -> list[int]:
+        if isinstance(state, Drawing):
             seat, hand, doubled = state
             if doubled:
                 return [self._finish(seat, self.total((*hand, value)), 2) for value in VALUES]
             hands = seat.hands if len(hand) == 1 else 1
             return [self._play(seat, drawn, hands) for drawn in self._draws(hand)]
-        if isinstance(state, _Opening):
+        if isinstance(state, Opening):
             return [self._open(state, value) for value in VALUES]
-        if isinstance(state, _SecondCard):
+        if isinstance(state, SecondCard):
             return [self._second_card(state, value) for value in VALUES]
         if isinstance(state, Total):
             return [self._dealer(self.rules.add(state, value)) for value in VALUES]
         return [self._number(None)] * len(VALUES)
 
-    def _number(self, state: _State | None) -> int:
+    def _number(self, state: State | None) -> int:
         number = self.numbers.get(state)
         if number is None:
             number = self.numbers[state] = layout.START + len(self.states)
@@ -174,25 +134,25 @@ class _Compiler:
 
     # The first cards
 
-    def _open(self, state: _Opening, value: int) -> int:
+    def _open(self, state: Opening, value: int) -> int:
         hand, up = state
         if not hand:
-            return self._number(_Opening((value,), None))
+            return self._number(Opening((value,), None))
         if up is None:
-            return self._number(_Opening(hand, value))
+            return self._number(Opening(hand, value))
         if len(hand) == 2:
             return self._dealt(hand, (up, value))
         hand = self._two_cards(hand[0], value)
         if self.rules.has_hole_card:
-            return self._number(_Opening(hand, up))
+            return self._number(Opening(hand, up))
         return self._dealt(hand, (up,))
 
-    def _two_cards(self, *hand: int) -> _Values:
+    def _two_cards(self, *hand: int) -> Values:
         """The first hand met that plays like this one, so that they share their states."""
         key = self.total(hand), self.legal_actions(hand), self.rules.player_natural(hand)
         return self.examples.setdefault(key, hand)
 
-    def _dealt(self, hand: _Values, dealer: _Values) -> int:
+    def _dealt(self, hand: Values, dealer: Values) -> int:
         rules, up = self.rules, dealer[0]
         if self.decisions.ever_insures and rules.offers_insurance(up):
             split, options = self.decisions.with_insurance(self._choice(hand, 1, up))
@@ -201,7 +161,7 @@ class _Compiler:
         return self._first_move(hand, dealer, None, False)
 
     def _first_move(
-        self, hand: _Values, dealer: _Values, action: Action | None, insured: bool
+        self, hand: Values, dealer: Values, action: Action | None, insured: bool
     ) -> int:
         """The move that ends the first deal. With no ``action``, the strategy is asked."""
         rules, up = self.rules, dealer[0]
@@ -210,11 +170,11 @@ class _Compiler:
             notes = self._insurance(dealer) if insured else 0
             if natural or (rules.peeks and rules.dealer_natural(dealer)):
                 return self._settled(hand, dealer) | notes
-            seat = _Seat(up if rules.shows_upcard else None)
+            seat = Seat(up if rules.shows_upcard else None)
         elif not natural:
-            seat = _Seat(up, insured)
+            seat = Seat(up, insured)
         elif rules.draws_second_card(up, live=False, insured=insured, natural=True):
-            return self._number(_SecondCard(up, insured, live=False, natural=True))
+            return self._number(SecondCard(up, insured, live=False, natural=True))
         else:
             return self._settled(hand, dealer)
         move = self._act(seat, hand, action) if action else self._play(seat, hand, 1)
@@ -222,7 +182,7 @@ class _Compiler:
             notes |= self._hole_card(dealer) << NOTES_SHIFT
         return move | notes
 
-    def _settled(self, hand: _Values, dealer: _Values) -> int:
+    def _settled(self, hand: Values, dealer: Values) -> int:
         """The end of a round that a natural decides."""
         rules = self.rules
         outcome = rules.outcome(
@@ -233,63 +193,63 @@ class _Compiler:
         )
         return self._end(End(paid=rules.payout(outcome)))
 
-    def _insurance(self, dealer: _Values) -> int:
+    def _insurance(self, dealer: Values) -> int:
         wins = self.rules.insurance_wins(dealer)
         note = layout.INSURANCE_WON if wins else layout.INSURANCE_LOST
         return note << layout.INSURANCE_SHIFT + NOTES_SHIFT
 
     # The player
 
-    def _draws(self, hand: _Values) -> list[_Values]:
+    def _draws(self, hand: Values) -> list[Values]:
         """The hand after each card. Once it has hit only its total matters, so any example does."""
         drawn = [(*hand, value) for value in VALUES]
         if len(hand) == 1:
             return drawn
         return [self.examples.setdefault((self.total(each), "has hit"), each) for each in drawn]
 
-    def _choice(self, hand: _Values, hands: int, up: int | None) -> Choice:
+    def _choice(self, hand: Values, hands: int, up: int | None) -> Choice:
         legal = self.legal_actions(hand, hands)
         if len(legal) < 2:  # the hand isn't asked: it stands, even if it is bust
             return STAND
         return self.decisions.choice(cell_for(self.rules, hand, up, legal), legal)
 
-    def _play(self, seat: _Seat, hand: _Values, hands: int) -> int:
+    def _play(self, seat: Seat, hand: Values, hands: int) -> int:
         split, actions = self._choice(hand, hands, seat.up)
         if len(actions) == 1:
             return self._act(seat, hand, actions[0])
         return self._fork(split, tuple(self._act(seat, hand, action) for action in actions))
 
-    def _act(self, seat: _Seat, hand: _Values, action: Action) -> int:
+    def _act(self, seat: Seat, hand: Values, action: Action) -> int:
         if action is Action.SURRENDER:
             return self._end(End(paid=self.rules.payout(Outcome.SURRENDER)))
         if action is Action.SPLIT:
             seat = seat._replace(hands=seat.hands + 1, waiting=seat.waiting + 1, pair=hand[0])
-            return self._number(_Drawing(seat, hand[:1], doubled=False))
+            return self._number(Drawing(seat, hand[:1], doubled=False))
         total = self.total(hand)
         if action is Action.STAND:
             return self._finish(seat, total, 1)
         if not seat.waiting:  # the last hand has no more use for the split
             needs_up = action is Action.HIT or not self.rules.has_hole_card
-            seat = _Seat(seat.up if needs_up else None, seat.insured, seat.live)
+            seat = Seat(seat.up if needs_up else None, seat.insured, seat.live)
         hand = self.examples.setdefault((total, "draws"), hand)
-        return self._number(_Drawing(seat, hand, doubled=action is Action.DOUBLE))
+        return self._number(Drawing(seat, hand, doubled=action is Action.DOUBLE))
 
-    def _finish(self, seat: _Seat, total: Total, stake: int) -> int:
+    def _finish(self, seat: Seat, total: Total, stake: int) -> int:
         notes = self.payouts.hand(total.points, stake) << layout.HAND_SHIFT + NOTES_SHIFT
         live = seat.live or not total.bust
         if seat.waiting:
-            seat = _Seat(seat.up, seat.insured, live, seat.hands, seat.waiting - 1, seat.pair)
-            return self._number(_Drawing(seat, (seat.pair,), doubled=False)) | notes
+            seat = Seat(seat.up, seat.insured, live, seat.hands, seat.waiting - 1, seat.pair)
+            return self._number(Drawing(seat, (seat.pair,), doubled=False)) | notes
         if self.rules.has_hole_card:
             return (layout.TURN_HOLE_CARD if live else self._end(End())) | notes
         assert seat.up
         if self.rules.draws_second_card(seat.up, live=live, insured=seat.insured, natural=False):
-            return self._number(_SecondCard(seat.up, seat.insured, live, natural=False)) | notes
+            return self._number(SecondCard(seat.up, seat.insured, live, natural=False)) | notes
         return self._end(End()) | notes
 
     # The dealer
 
-    def _hole_card(self, dealer: _Values) -> int:
+    def _hole_card(self, dealer: Values) -> int:
         """The note that keeps the dealer's two cards until the player is done."""
         total = self.total(dealer)
         state = self._dealer(total) & layout.STATE_MASK
@@ -298,7 +258,7 @@ class _Compiler:
             assert state < layout.FIRST_END
         return state
 
-    def _second_card(self, state: _SecondCard, value: int) -> int:
+    def _second_card(self, state: SecondCard, value: int) -> int:
         dealer = (state.up, value)
         notes = self._insurance(dealer) if state.insured else 0
         if state.natural:

@@ -14,7 +14,7 @@ from upcard.simulation.figures import Floats
 from upcard.simulation.options import BANKROLL_UNITS
 from upcard.simulation.result import Simulation
 from upcard.simulation.tally import Z_95
-from upcard.simulation.words import count_label
+from upcard.simulation.words import count_label, signed
 from upcard.strategy.chart_files import save_bytes
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def bankroll_paths(start: float, ev: float, sd: float, rounds: float, seed: int)
 
 def _draw_counts(result: Simulation, edges: "Axes", frequencies: "Axes") -> None:
     rows = result.by_count(_RAREST)
-    places = np.arange(len(rows))
+    places = [rows[0].high, *(row.low for row in rows[1:])]
     edges.bar(
         places,
         [row.edge for row in rows],
@@ -95,11 +95,14 @@ def _draw_counts(result: Simulation, edges: "Axes", frequencies: "Axes") -> None
     edges.set(title="Edge by true count, with 95% intervals", ylabel="Player's edge")
     frequencies.bar(places, [row.frequency for row in rows], color=_INK)
     frequencies.set(xlabel="True count before the deal", ylabel="Rounds")
-    ticks = sorted({*np.linspace(0, len(rows) - 1, min(len(rows), 16)).round().astype(int)})
-    labels = [count_label(rows, place, below="≤", above="≥") for place in ticks]
+    stride = 1 + (places[-1] - places[0]) // 18
+    labels = {at: signed(at) for at in range(places[0] + stride, places[-1] - stride + 1)}
+    labels = {at: label for at, label in labels.items() if at % stride == 0}
+    for end in (0, len(rows) - 1):
+        labels[places[end]] = count_label(rows, end, below="≤", above="≥")
     for panel in (edges, frequencies):
-        panel.set_xticks(ticks, labels if panel is frequencies else [], fontsize=8)
-        panel.set_xlim(-1, len(rows))
+        panel.set_xticks([*labels], labels.values() if panel is frequencies else [], fontsize=8)
+        panel.set_xlim(places[0] - 1, places[-1] + 1)
         panel.yaxis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
 
 
