@@ -1,4 +1,4 @@
-"""Time the window: launch to playable, and painting a frame at 1080p with four hands out.
+"""Time the window: the launch, its stalls, and painting a frame at 1080p with four hands out.
 
     python benchmarks/window.py [--runs N]
 
@@ -144,8 +144,45 @@ def time_frames() -> None:
         report(name, milliseconds(partial(paint, frame)))
 
 
+def time_smoothness() -> None:
+    """Print how long the window stalls while the odds are worked out, and while it is dragged."""
+    from upcard import Rules
+    from upcard.desktop.app import application
+    from upcard.desktop.window import Window
+    from upcard.game import Game
+
+    app = application()
+    game = Game.practice(Rules.load("vegas"), seed=1, cards=FOUR_HANDS)
+    game.coach.set_level("count")  # the level with the most to work out
+    window = Window(game)
+    window.show()
+    app.processEvents()
+
+    def turn(_: float = 0) -> None:
+        time.sleep(0.002)
+        app.processEvents()
+
+    window.play.deal()
+    start, turns = time.perf_counter(), []
+    while not game.coach.ready:
+        turns += milliseconds(turn, 1)
+    took = time.perf_counter() - start
+    print(f"the coach's odds     ready after {took:.2f} s; longest stall {max(turns):.0f} ms")
+    while window.play.busy:
+        turn()
+    steps = milliseconds(
+        lambda moment: (window.resize(1820 + int(100 * moment), 1080), turn()), frames=50
+    )
+    print(
+        f"dragging an edge     median {statistics.median(steps):.0f} ms a size near 1080p, "
+        f"worst {steps[-1]:.0f} ms; {steps[-1] / statistics.median(steps):.1f} times the median"
+    )
+    window.close()
+    game.close()
+
+
 def main() -> None:
-    """Run both parts, away from real saved play."""
+    """Run every part, away from real saved play."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=7, help="launches to time")
     runs = parser.parse_args().runs
@@ -154,6 +191,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["UPCARD_HOME"] = home
         time_launch(runs)
+        time_smoothness()  # before anything else here has worked out the odds
         time_frames()
 
 

@@ -66,6 +66,21 @@ class Player:
         every = self.window.findChildren(QtWidgets.QPushButton)
         return {b.accessibleName(): b for b in every if b.isVisible() and b.isEnabled()}
 
+    def words(self):
+        """Everything in sight that a screen reader could find."""
+        found = []
+        for widget in self.window.findChildren(QtWidgets.QWidget):
+            if widget.isVisible():
+                text = widget.text() if isinstance(widget, QtWidgets.QLabel) else ""
+                found += [text, widget.accessibleName(), widget.accessibleDescription()]
+        return [text for text in found if text]
+
+    def click_cell(self, grid, cell):
+        from PySide6.QtCore import Qt
+
+        where = (grid.area_of(cell).center() * grid.unit).toPoint()
+        self.qtbot.mouseClick(grid, Qt.MouseButton.LeftButton, pos=where)
+
     def click(self, *names, wait=True):
         from PySide6.QtCore import Qt
 
@@ -73,6 +88,15 @@ class Player:
             self.qtbot.mouseClick(self.buttons()[name], Qt.MouseButton.LeftButton)
             if wait:
                 self.wait()
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """What a screen reader is asked to say."""
+    said, accessible = [], "upcard.desktop.widgets.QAccessible"
+    monkeypatch.setattr(f"{accessible}.isActive", lambda: True)
+    monkeypatch.setattr(f"{accessible}.updateAccessibility", lambda e: said.append(e.message()))
+    return said
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from upcard.desktop.table.frame import _empty_table
+
 LOW_CARDS = "2S 9H 3D 8C 2H 2D 2C 3S"
 LEFT = Qt.MouseButton.LeftButton
 
@@ -105,6 +107,24 @@ def test_resizing_and_changing_speed_in_mid_flight(sit):
         player.wait()
     assert player.scene.view == player.game.round
     assert len(player.scene.view.hands) == 2
+
+
+def test_a_dragged_edge_is_drawn_afresh_only_at_its_start_and_end(sit, monkeypatch):
+    player, drawn = sit("vegas", LOW_CARDS), []
+    monkeypatch.setattr(
+        "upcard.desktop.table.felt.paint_felt",
+        lambda _, stage, __: drawn.append(stage.pixel_height),
+    )
+    player.play.table.repaint()
+    drawn.clear()
+    for height in range(610, 660, 10):
+        player.window.resize(900, height)
+        player.window.layout().activate()
+        player.play.table.repaint()
+    last = player.play.table.height()
+    player.qtbot.waitUntil(lambda: last in drawn)
+    assert drawn == [last - 40, last]
+    _empty_table.cache_clear()
 
 
 def test_enter_still_deals_after_clicks(sit):

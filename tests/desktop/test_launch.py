@@ -76,6 +76,29 @@ def test_a_dead_display_is_not_blamed_on_a_library(monkeypatch):
     assert diagnosis.explain(complaint, imported=True).startswith("DISPLAY is ':9'")
 
 
+FIRST_FRAME = """
+import sys, time
+from upcard.desktop.app import application
+from upcard.desktop.window import Window
+from upcard.game import GameRequest
+app, game = application(), GameRequest().open()
+window = Window(game)
+window.show()
+window.grab()
+print("numpy" in sys.modules)
+while not window.play.background.idle:
+    app.processEvents()
+    time.sleep(0.01)
+window.open_screen(window.record)
+print("numpy" in sys.modules, "matplotlib" in sys.modules)
+"""
+
+
+def test_the_odds_load_only_after_the_first_frame(needs_qt):
+    done = run([sys.executable, "-c", FIRST_FRAME], QT_QPA_PLATFORM="offscreen")
+    assert done.stdout.split() == ["False", "True", "False"]
+
+
 def test_ctrl_c_closes_the_window_cleanly(needs_qt, home):
     env = environment(QT_QPA_PLATFORM="offscreen")
     with subprocess.Popen(

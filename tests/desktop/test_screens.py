@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from upcard import Rules
 from upcard.desktop.app import open_game
+from upcard.desktop.plots import Canvas
 from upcard.game import Game, GameRequest
 from upcard.history.profiles import profile_path
 from upcard.rules import BUILT_IN_TABLES, words
@@ -93,10 +94,9 @@ def test_a_broken_table_file_is_named_and_the_rest_are_listed(sit, home):
 
 def test_help_has_this_tables_rules_and_every_key(sit):
     player = sit("european")
-    player.window.keys.bind("G", "A page's own key", lambda: None)
     player.press("Question")
     shown = set(texts(player.window.help))
-    assert {*words.sentences(player.game.rules), *"HSDPRING", "Enter"} <= shown
+    assert {*words.sentences(player.game.rules), *"HSDPRINGWLKEOF", "Enter", "F3"} <= shown
 
 
 def test_stepping_through_past_rounds(sit):
@@ -126,22 +126,19 @@ def test_pages_can_be_added_to_the_panel(sit):
     assert not page.isVisible()
 
 
-def test_every_control_has_a_name(sit):
+def test_every_control_has_a_name(sit, qtbot):
     window = sit().window
-    for screen in (window.picker, window.editor, window.help, window.review):
+    for screen in (window.picker, window.editor, window.help, window.review, window.training):
         window.open_screen(screen)
+    qtbot.wait(5)
+    assert window.isActiveWindow()  # no part flashed up as a window of its own
     controls = [*window.findChildren(QAbstractButton), *window.editor.fields.values()]
-    assert len(controls) > 50
+    controls += window.findChildren(Canvas)
+    assert len(controls) > 80
     assert all(control.accessibleName() for control in controls)
 
 
-def test_results_are_announced(sit, monkeypatch):
-    heard = []
-    monkeypatch.setattr("upcard.desktop.widgets.QAccessible.isActive", lambda: True)
-    monkeypatch.setattr(
-        "upcard.desktop.widgets.QAccessible.updateAccessibility",
-        lambda e: heard.append(e.message()),
-    )
+def test_results_are_announced(sit, heard):
     sit("classic", "10S 9H 9D 8C").press("Return", "S")
     assert "Your hand, 19: Hit, Stand?" in heard
     assert heard[-1] == "Your 19 beats the dealer's 17. You win $5."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from upcard.coach.review import expectation, review_round
@@ -60,17 +61,13 @@ class Coaching:
             raise IllegalMoveError("The coach is off.")
         situation = Situation.at(self._table())
         self._wait()
-        from upcard.coach.advice import advise_on
-
-        return advise_on(situation, self._level)
+        return self._advise(situation, self._level)
 
     def missed_advice(self) -> Advice:
         """What a hint would have said of the decision that ``note`` is about."""
         if not (self.note and self._judged):
             raise IllegalMoveError("The last action was no mistake.")
-        from upcard.coach.advice import advise_on
-
-        return advise_on(*self._judged)
+        return self._advise(*self._judged)
 
     def value_text(self, ev: float) -> str:
         """An action's value in dollars at the present bet, or in percent if there is no betting."""
@@ -165,6 +162,7 @@ class Coaching:
 
         level = Level.BASIC if self._level is Level.OFF else self._level
         verdict = judge(situation, level, action)
+        verdict = replace(verdict, reason=self._discreet(verdict.reason, situation))
         self._judged = situation, level
         cell = str(situation.cell or INSURANCE)
         return verdict, Decision(level, cell, action, verdict.advised, verdict.cost)
@@ -206,6 +204,17 @@ class Coaching:
     @property
     def _work(self) -> tuple[Rules, bool]:
         return self._table().rules, self._level is Level.COUNT
+
+    def _advise(self, situation: Situation, level: Level) -> Advice:
+        from upcard.coach.advice import advise_on
+
+        advice = advise_on(situation, level)
+        return replace(advice, reason=self._discreet(advice.reason, situation))
+
+    def _discreet(self, reason: str, situation: Situation) -> str:
+        """A reason without the true count, for a player who is tested on the count."""
+        telling = f"The true count is {signed(situation.true_count)}, and this play"
+        return reason.replace(telling, "This play") if self._checks_count else reason
 
     def _wait(self) -> None:
         if thread := self._warming.get(self._work):

@@ -1,10 +1,11 @@
 """The coach's page: its level, and the figures behind a hint or a mistake."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from upcard.coach.situation import Level
+from upcard.coach.wording import COUNTING, HI_LO_TAGS
 from upcard.desktop.coach.tutor import Lesson, Tutor
 from upcard.desktop.console import ACTION_NAMES
 from upcard.desktop.plots import Bar, Bars, Columns
@@ -19,7 +20,11 @@ _OFFERS = {
     "that cost you most.",
 }
 _OFF = "Choose Basic for hints, and a note after each mistake. Your progress is kept either way."
-_TAGS = "Hi-Lo: 2 to 6 count +1; tens and aces count -1."
+_COUNTER = {
+    "GIVE EACH CARD A VALUE": HI_LO_TAGS,
+    "KEEP THE COUNT": COUNTING,
+    "PLAY BY IT": "Hints (press G) and notes now take the cards that have gone into account.",
+}
 
 
 class CoachPage(QFrame):
@@ -40,11 +45,8 @@ class CoachPage(QFrame):
             self.levels.buttons[level].setAccessibleDescription(level.words)
         self._meaning = label(role="muted", wrap=True)
         self._off = label(_OFF, wrap=True)
-        offers = [
-            column(label(title, "caption"), label(text, wrap=True), spacing=3)
-            for title, text in _OFFERS.items()
-        ]
-        self._welcome = frame(column(label("Your coach", "heading"), *offers, spacing=12))
+        self._welcome = _introduction("Your coach", _OFFERS)
+        self._counting = _introduction("Counting cards", _COUNTER)
         self.about, self.heading = label(role="caption", wrap=True), label(role="heading")
         self.reason, self._worth = label(wrap=True), label(role="caption", wrap=True)
         self.values = Bars("What each action is worth")
@@ -55,22 +57,21 @@ class CoachPage(QFrame):
         self._lesson = frame(
             column(
                 column(self.about, self.heading, self.reason, spacing=2),
-                column(self._worth, self.values, spacing=4),
+                column(self._worth, self.values, spacing=5),
                 self._dealer,
-                spacing=12,
+                spacing=15,
             )
         )
-        middle = column(self._off, self._welcome, self._lesson, None, spacing=0)
+        middle = column(self._off, self._welcome, self._counting, self._lesson, None, spacing=0)
         middle.setContentsMargins(0, 6, 0, 0)
-        area = scrolling(frame(middle), "The coach's advice")
+        area = self._area = scrolling(frame(middle), "The coach's advice")
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.count = label(role="muted", wrap=True)
         self.quiz = QCheckBox("Quiz me on the count")
         self.quiz.setAccessibleName(self.quiz.text())
         self.quiz.setToolTip("Hides the count, and asks you for it every few rounds. Key: K")
         self.quiz.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.quiz.clicked.connect(tutor.set_quiz)
-        self.setLayout(column(self.levels, self._meaning, area, self.count, self.quiz, spacing=5))
+        self.setLayout(column(self.levels, self._meaning, area, self.quiz, spacing=5))
         tutor.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:  # noqa: N802 - Qt's name
@@ -81,26 +82,30 @@ class CoachPage(QFrame):
         """Tell the strip."""
         self.seen.emit(False)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:  # noqa: N802 - Qt's name
+        """Give the plots some of the room in a tall window."""
+        spare = min(max(self.height() / self.values.unit - 500, 0), 220)
+        self.values.set_line(21 + spare // 22)
+        self.dealer.set_tall(76 + spare // 2.5)
+
     def _refresh(self) -> None:
         tutor, coach = self._tutor, self._tutor.coach
         lesson, off = tutor.hint or tutor.mistake, coach.level is Level.OFF
+        counts = coach.level in (Level.COUNT, Level.EXACT)
         self.levels.show_value(coach.level)
         self._meaning.setText(_sentence(coach.level.words))
         self._off.setVisible(off)
-        self._welcome.setVisible(not (off or lesson))
+        self._welcome.setVisible(coach.level is Level.BASIC and not lesson)
+        self._counting.setVisible(counts and not lesson)
         self._lesson.setVisible(bool(lesson))
         if lesson and lesson is not self._shown:
             self._show_lesson(lesson)
-        counting = coach.level in (Level.COUNT, Level.EXACT) or coach.checks_count
-        self.count.setText(f"{tutor.count}." if coach.shows_count and lesson else _TAGS)
-        if coach.shows_count and not lesson:
-            self.count.setText(f"{tutor.count}. {_TAGS}")
-        self.count.setVisible(counting)
         self.quiz.setChecked(coach.checks_count)
-        self.quiz.setVisible(counting)
+        self.quiz.setVisible(counts or coach.checks_count)
 
     def _show_lesson(self, lesson: Lesson) -> None:
         self._shown, advice = lesson, lesson.advice
+        self._area.verticalScrollBar().setValue(0)
         kind = "Last mistake" if lesson.mistake else "Hint"
         self.about.setText(f"{kind}: {lesson.about}".upper())
         self.heading.setText("Better: " * lesson.mistake + ACTION_NAMES[advice.best])
@@ -114,6 +119,14 @@ class CoachPage(QFrame):
             self.dealer.show_bars(
                 [Bar(end, p, f"{p:.0%}", strong=end == "Bust") for end, p in chances.items()]
             )
+
+
+def _introduction(heading: str, points: dict[str, str]) -> QFrame:
+    parts = [
+        column(label(title, "caption"), label(text, wrap=True), spacing=3)
+        for title, text in points.items()
+    ]
+    return frame(column(label(heading, "heading"), *parts, spacing=12))
 
 
 def _sentence(words: str) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from upcard.coach.situation import Level
-from upcard.coach.wording import signed
+from upcard.coach.wording import HI_LO_TAGS, signed
 from upcard.desktop import theme
 from upcard.desktop.art.brushwork import disc
 from upcard.desktop.art.lettering import wrap, write
@@ -115,13 +115,17 @@ class CoachStrip(QFrame):
         else:
             self.message.say("idle", "Not sure what to do with a hand? Ask the coach for a hint.")
         # Qt would hand the focus of a control that goes away to whichever comes next.
-        losing = (not tutor.can_hint and self.hint.hasFocus()) or (
-            not tutor.quizzing and self._quiz.isAncestorOf(self.window().focusWidget() or self)
+        explains = bool(lesson) and not (self._page_seen or tutor.quizzing)
+        hints = tutor.can_hint and not tutor.hint
+        losing = (
+            (not hints and self.hint.hasFocus())
+            or (not explains and self.why.hasFocus())
+            or (not tutor.quizzing and self._quiz.isAncestorOf(self.window().focusWidget() or self))
         )
         if losing:
             tutor.play.table.setFocus()
-        self.why.setVisible(bool(lesson) and not (self._page_seen or tutor.quizzing))
-        self.hint.setVisible(coach.level is not Level.OFF and not tutor.quizzing)
+        self.why.setVisible(explains)
+        self.hint.setVisible(coach.level is not Level.OFF and not (tutor.quizzing or tutor.hint))
         self.hint.setEnabled(tutor.can_hint)
         self._show_count()
         if tutor.quizzing == self._quiz.isHidden():
@@ -133,6 +137,7 @@ class CoachStrip(QFrame):
         count, shown = self._tutor.count, self._tutor.coach.shows_count
         self.count.setText(f"Running {signed(count.running)}\nTrue {signed(count.true)}" * shown)
         self.count.setAccessibleName(str(count) * shown)
+        self.count.setToolTip(f"{count}.\n{HI_LO_TAGS}" * shown)
         self.count.setMinimumWidth(self.count.fontMetrics().horizontalAdvance("Running +100"))
         self.count.setVisible(shown)
 

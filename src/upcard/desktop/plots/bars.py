@@ -49,6 +49,11 @@ class Bars(_Figures):
         super().show_bars(bars)
         self.set_tall(self._line * len(bars))
 
+    def set_line(self, line: float) -> None:
+        """Change the height of each line."""
+        self._line = line
+        self.show_bars(self.bars)
+
     def paint(self, painter: QPainter, width: float, height: float) -> None:
         """Draw the names, the bars and the figures."""
         if not self.bars:

@@ -118,7 +118,8 @@ def _summary(progress: Progress) -> str:
     if not progress.rounds:
         return "No rounds yet."
     right = "" if progress.accuracy is None else f" Accuracy: {progress.accuracy:.1%}."
-    return f"Rounds: {progress.rounds:,}. Net: {_signed(progress.net_cents)}.{right}"
+    result = f" Result: {_signed(progress.net_cents)}." * bool(progress.wagered_cents)
+    return f"Rounds: {progress.rounds:,}.{right}{result}"
 
 
 def _figures(progress: Progress) -> QBoxLayout:

@@ -88,10 +88,10 @@ class DrillView(QFrame):
             row(None, label("Type the count"), self.field, check, None, spacing=12)
         )
         self._going = frame(row(None, self.go, None))
-        self._controls = QStackedLayout()
+        controls = QFrame()
+        self._controls = QStackedLayout(controls)
         for page in (self._going, self._actions, self._typing):
             self._controls.addWidget(page)
-        controls = frame(self._controls)
         controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         box = frame(
             column(side, None, self.place, self._tally, self.score, spacing=2, margin=14), "box"

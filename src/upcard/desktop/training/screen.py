@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from upcard.desktop.keys import Presses, is_chord
 from upcard.desktop.play import Play
@@ -78,11 +78,12 @@ class Training(Screen):
         self.drills.again.connect(self._start)
         self.drills.answered.connect(lambda: self._attempt(self._show_outlook))
         self.drills.complained.connect(self.complain)
-        self._pages = QStackedLayout()
+        pages = QFrame()
+        self._pages = QStackedLayout(pages)
         self._pages.addWidget(self.drills)
         self._pages.addWidget(self.map)
         self.body.addWidget(self.tabs)
-        self.body.addWidget(frame(self._pages), 1)
+        self.body.addWidget(pages, 1)
 
     def enter(self) -> None:
         """Start the chosen exercise afresh, for the table being played."""
