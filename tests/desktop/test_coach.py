@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from upcard import Rules
@@ -69,11 +69,11 @@ def test_a_note_is_seen_and_heard_with_the_panel_closed(sit, heard):
     assert "Hit -$42.54 (your play)" in values.accessibleDescription()
 
 
-def test_a_note_outlasts_a_quick_deal_and_then_goes(sit, monkeypatch):
-    monkeypatch.setattr("upcard.desktop.coach.tutor.NOTE_MS", 600)
+def test_a_note_outlasts_a_quick_deal_and_then_goes(sit):
     player = sit("vegas", SIXTEEN)
     player.press("Return", "H", "Return")
     assert strip_says(player).startswith("Earlier: Hard 16 against 6. The play was to stand.")
+    player.window.tutor.findChild(QTimer).start(1)  # its reading time runs out
     player.qtbot.waitUntil(lambda: "stand" not in strip_says(player))
 
 

@@ -110,6 +110,7 @@ QPushButton[role="small"] {{ font-size: 13px; padding: 6px 10px; }}
 QFrame[role="strip"] {{ background: {PANEL}; border-top: 1px solid {LINE}; min-height: 51px;
     max-height: 51px; }}
 QLineEdit[role="number"] {{ font-size: 18px; font-weight: bold; max-width: 76px; }}
+QLabel[count="true"] {{ min-width: 80px; }}
 QLabel[role="figure"] {{ font-size: 26px; font-weight: bold; }}
 QPushButton[keyed="true"] {{ font-size: 16px; padding: 8px 8px 22px 8px; min-width: 62px; }}
 QPushButton[wide="true"] {{ min-width: 112px; }}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
@@ -18,8 +19,7 @@ from upcard.desktop.play import Play
 from upcard.desktop.plots import Bars, CellGrid, Legend, Look
 from upcard.desktop.plots.grid import LOWEST_LINE, Blocks
 from upcard.desktop.widgets import Button, Choices, announce, column, frame, label, row
-from upcard.home import file_stem
-from upcard.rules import Action, Rules
+from upcard.rules import Action, Rules, words
 from upcard.strategy.chart import Cell, Chart, Row, cell_for
 from upcard.strategy.chart_style import FILLS, blocks, plays_used
 
@@ -139,9 +139,9 @@ class ChartPage(QFrame):
         self.grid.selected = cell
         bars = []
         if cell:
-            play, words = self._chart.cells[cell], cell.words
+            play, name = self._chart.cells[cell], cell.words
             self.parts.show_value(self.grid.block_of(cell))
-            self.heading.setText(f"{words[0].upper()}{words[1:]}: {play.words}")
+            self.heading.setText(f"{name[0].upper()}{name[1:]}: {play.words}")
             whose = "your hand" if cell == self.grid.lit else "this hand"
             self.about.setText(f"What {whose} makes on average:")
             values = self._values[cell].ev
@@ -180,7 +180,8 @@ class ChartPage(QFrame):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilters(list(_FORMATS))
         dialog.setDefaultSuffix("pdf")
-        dialog.selectFile(f"{file_stem(self._rules.name or 'table')}-chart.pdf")
+        name = re.findall(r"\w+", f"{words.title(self._rules)} chart".lower())
+        dialog.selectFile(f"{'-'.join(name)}.pdf")
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FORMATS[chosen]))
         dialog.fileSelected.connect(self.save_as)
         dialog.open()

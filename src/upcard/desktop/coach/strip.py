@@ -67,6 +67,7 @@ class CoachStrip(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.message = _Message()
         self.count = label(role="note")
+        self.count.setProperty("count", True)
         self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.why = _button("Why?", "W", explain)
         self.hint = _button("Hint", "G", tutor.give_hint)
@@ -99,7 +100,7 @@ class CoachStrip(QFrame):
         lesson = tutor.hint or (tutor.mistake if tutor.note_shown else None)
         if tutor.quizzing:
             ask = "Count check: what is the running count?"
-            also = [f"{lesson.brief} {ask}"] if lesson else []
+            also = [f"{lesson.brief} {ask}"] if lesson and not tutor.dealt_since_note else []
             self.message.say("hint", *also, ask)
         elif lesson:
             wordings = [lesson.text] * (not self._page_seen) + [lesson.brief]
@@ -138,7 +139,6 @@ class CoachStrip(QFrame):
         self.count.setText(f"Running {signed(count.running)}\nTrue {signed(count.true)}" * shown)
         self.count.setAccessibleName(str(count) * shown)
         self.count.setToolTip(f"{count}.\n{HI_LO_TAGS}" * shown)
-        self.count.setMinimumWidth(self.count.fontMetrics().horizontalAdvance("Running +100"))
         self.count.setVisible(shown)
 
 

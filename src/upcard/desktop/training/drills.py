@@ -55,8 +55,8 @@ class _Tally(Canvas):
 class DrillView(QFrame):
     """Runs any ``Drill``. ``side`` is shown beside the mat, above the score."""
 
-    answered = Signal()
-    """An answer has been saved."""
+    finished = Signal()
+    """The last question has been answered."""
     again = Signal()
     """The drill is over, and the player wants another."""
     complained = Signal(str)
@@ -152,7 +152,8 @@ class DrillView(QFrame):
         self._offer("Next" if drill.question else "Finish", self._ask)
         if question.flash:  # a drill of one long question needs no summing up
             self._offer("Again", self.again.emit, tell=False)
-        self.answered.emit()
+        if not drill.question:
+            self.finished.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:  # noqa: N802 - Qt's name
         """Stop a countdown that nobody is watching."""

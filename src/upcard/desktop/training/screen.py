@@ -76,7 +76,7 @@ class Training(Screen):
         self.drills, self.map = DrillView(play.game.rules, side), MasteryMap()
         self.drills.cards_a_second = float(self.speeds.value)
         self.drills.again.connect(self._start)
-        self.drills.answered.connect(lambda: self._attempt(self._show_outlook))
+        self.drills.finished.connect(lambda: self._attempt(self._show_outlook))
         self.drills.complained.connect(self.complain)
         pages = QFrame()
         self._pages = QStackedLayout(pages)
