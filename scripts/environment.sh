@@ -39,6 +39,7 @@ set_up() {
         echo "Trying again without Numba, which only 'simulate' needs." >&2
         install "$3" || exit 1
     fi
+    "$venv/bin/python" -m compileall -q "$root/src" >&2 || true  # so that the first start is quick
     fingerprint >"$stamp"
 }
 

@@ -26,11 +26,11 @@ def parse_bet(text: str) -> int:
     return int(match["whole"].replace(",", ""))
 
 
-def format_money(cents: int, *, signed: bool = False) -> str:
+def format_money(cents: int, *, signed: bool = False, always_cents: bool = False) -> str:
     """Write ``$1,000`` or ``-$7.50``. With ``signed``, a gain gets a plus."""
     whole, part = divmod(abs(cents), CENTS)
     sign = "-" if cents < 0 else "+" if signed and cents else ""
-    return f"{sign}${whole:,}" + (f".{part:02}" if part else "")
+    return f"{sign}${whole:,}" + (f".{part:02}" if part or always_cents else "")
 
 
 def to_dollars(cents: int) -> int | float:

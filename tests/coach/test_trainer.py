@@ -182,7 +182,7 @@ def test_the_command_remembers_from_one_run_to_the_next(upcard):
     assert "of 1 right" in out
     marks = upcard("train", "map").out.split("\n. new")[0]
     assert len(re.findall(r" [oX]\b", marks)) == 1
-    assert "flash cards" in upcard("stats").out
+    assert "Flash cards" in upcard("stats").out
 
 
 @pytest.mark.parametrize("drill", ["countdown", "true-count", "indices"])

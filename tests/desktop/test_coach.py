@@ -154,7 +154,7 @@ def test_a_move_made_before_the_odds_are_ready_waits_without_freezing(sit, monke
         done.set()
         indexed.wait(20)
 
-    monkeypatch.setattr("upcard.game.coaching._prepare", slowly)
+    monkeypatch.setattr("upcard.game.warm_up._prepare", slowly)
     player = sit("classic", "2S 9H 3D 8C 2H 2D", warm=False)
     player.press("Return", "Return", wait=False)
     player.qtbot.wait(40)

@@ -53,8 +53,9 @@ def test_a_round_swings_as_published(row):
     keys = ("decks", "dealer_hits_soft_17", "double_after_split", "resplit_aces")
     surrender = "late" if row["surrender"] else "none"
     rules = Rules(surrender=surrender, **{key: row[key] for key in keys})
-    # With no doubling after a split the source gives 1.295 and 1.308, which 1e8 simulated rounds
-    # don't bear out. Their variances stand in for those two.
+    # With no doubling after a split the source gives 1.295 and 1.308. Those come from playing the
+    # chart meant for doubling after a split, as the simulator's tests show. These tables' own
+    # charts give the variances below, over 1e8 simulated rounds.
     simulated = 1.3005 if rules.dealer_hits_soft_17 else 1.2873
     variance = row["variance"] if rules.double_after_split else simulated
     assert deviation(rules) ** 2 == pytest.approx(variance, abs=0.002)

@@ -46,10 +46,11 @@ class Judgement:
         """Whether the action was worse than the advice."""
         return self.cost > 0
 
-    def note(self, bet_cents: int | None) -> str:
+    def note(self, bet_cents: int | None, *, brief: bool = False) -> str:
         """The right play, why, and the cost: in dollars, or in percent if there is no bet."""
+        why = "" if brief else f"{self.reason} "
         return (
-            f"The play was to {self.advised}. {self.reason} "
+            f"The play was to {self.advised}. {why}"
             f"{DOING[self.action].capitalize()} cost {cost_text(self.cost, bet_cents)}."
         )
 
@@ -132,8 +133,6 @@ def _reason(situation: Situation, level: Level, values: Values, best: Action, ot
         return f"The cards already gone overrule the chart. {reason}"
     index = _index_play(situation, level)
     if index:
-        return (
-            f"{reasons.index_rule(situation.true_count, index.index, below=index.below)} {reason}"
-        )
+        return f"{reasons.index_rule(situation, index.index, below=index.below)} {reason}"
     insure_from = index_plays(situation.rules).insurance or 0
-    return f"{reasons.index_rule(situation.true_count, insure_from, below=False)} {reason}"
+    return f"{reasons.index_rule(situation, insure_from, below=False)} {reason}"

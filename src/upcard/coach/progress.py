@@ -18,6 +18,13 @@ HONESTY = (
     "At casino rules the house keeps its edge even against perfect basic strategy: good play "
     "loses more slowly, and luck evens out. All the money here is play money."
 )
+DRILL_NAMES = {
+    "strategy": "Flash cards",
+    "countdown": "Deck countdowns",
+    "true-count": "True counts",
+    "indices": "Index plays",
+    "check": "Count checks",
+}
 _CURVE_POINTS = 400
 _HABITS = 8
 

@@ -53,10 +53,12 @@ def close_call(best: Action, rival: Action, *, by_count: bool) -> str:
     )
 
 
-def index_rule(count: int, index: int, *, below: bool) -> str:
+def index_rule(situation: Situation, index: int, *, below: bool) -> str:
     """The true count, and the index that it has reached."""
-    when = index_range(index, below=below)
-    return f"The true count is {signed(count)}, and this play is right {when}."
+    rule = f"play is right {index_range(index, below=below)}."
+    if situation.tells_count:
+        return f"The true count is {signed(situation.true_count)}, and this {rule}"
+    return f"This {rule}"
 
 
 def _standing(situation: Situation, dealer: DealerOdds) -> str:

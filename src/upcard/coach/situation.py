@@ -81,6 +81,8 @@ class Situation:
     hands: int = 1
     waiting: int = 0
     """How many split hands have yet to get their second card."""
+    tells_count: bool = True
+    """False for a player who is tested on the count, so that no reason gives it away."""
 
     @classmethod
     def at(cls, table: Table) -> "Situation":

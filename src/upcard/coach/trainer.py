@@ -44,11 +44,12 @@ class Trainer:
         cards, now = self._cards(), self._clock()
         mistakes = sum(card.missed_at_table for card in cards)
         due = sum(bool(c.memory.asked) and c.is_due(now) and not c.missed_at_table for c in cards)
-        mastered = sum(card.mastery is Mastery.MASTERED for card in cards)
+        charted = [card for card in cards if card.cell != INSURANCE_CELL]
+        mastered = sum(card.mastery is Mastery.MASTERED for card in charted)
         parts = [
             f"{mistakes} missed at the table" if mistakes else "",
             f"{due} due for review" if due else "",
-            f"{mastered} of {len(cards)} mastered",
+            f"{mastered} of {len(charted)} mastered",
         ]
         return f"Cards: {', '.join(filter(None, parts))}."
 

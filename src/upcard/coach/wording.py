@@ -35,7 +35,7 @@ def value_text(ev: float, bet_cents: int | None) -> str:
     """An action's value: in dollars at this bet, or in percent where there is no betting."""
     if bet_cents is None:
         return f"{ev:+.1%}"
-    return format_money(round(ev * bet_cents), signed=True)
+    return format_money(round(ev * bet_cents), signed=True, always_cents=True)
 
 
 def signed(count: int) -> str:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from upcard.coach.review import expectation, review_round
+from upcard.coach.review import review_round
 from upcard.coach.situation import INSURANCE, Count, Level, Situation
-from upcard.coach.wording import DOING, cost_text, signed, value_text
+from upcard.coach.wording import signed, value_text
 from upcard.errors import IllegalMoveError
+from upcard.game.warm_up import WarmUp
 from upcard.history.journal import Decision, Review
 from upcard.history.store import Clock, Store
 from upcard.history.study import log_answer
@@ -36,8 +36,7 @@ class Coaching:
         self._level = Level(str(saved)) if saved in list(Level) else Level.BASIC
         self._checks_count = store.setting("count_check") is True
         self._rounds_since_check = 0
-        self._warming: dict[tuple[Rules, bool], threading.Thread] = {}
-        self._charted: dict[Rules, threading.Event] = {}
+        self._warming: dict[tuple[Rules, bool], WarmUp] = {}
         self._judged: tuple[Situation, Level] | None = None
         self.brief_note: str | None = None
         """``note`` without its reason."""
@@ -59,9 +58,7 @@ class Coaching:
         """Advice on the decision that is waiting."""
         if self._level is Level.OFF:
             raise IllegalMoveError("The coach is off.")
-        situation = Situation.at(self._table())
-        self._wait()
-        return self._advise(situation, self._level)
+        return self._advise(Situation.at(self._table()), self._level)
 
     def missed_advice(self) -> Advice:
         """What a hint would have said of the decision that ``note`` is about."""
@@ -88,22 +85,19 @@ class Coaching:
 
     def warm_up(self) -> None:
         """Start working out this table's chart in the background, while the player thinks."""
-        key = self._work
+        rules, with_indices = key = self._work
         if key not in self._warming:
-            args = (*key, self._charted.setdefault(key[0], threading.Event()))
-            self._warming[key] = threading.Thread(target=_prepare, args=args, daemon=True)
-            self._warming[key].start()
+            self._warming[key] = WarmUp(rules, with_indices=with_indices)
 
     @property
     def ready(self) -> bool:
         """Whether ``warm_up`` has finished, so that nothing here will keep a front end waiting."""
-        return self._work in self._warming and not self._warming[self._work].is_alive()
+        return self._work in self._warming and self._warming[self._work].done
 
     @property
     def ready_to_deal(self) -> bool:
         """Whether ``warm_up`` has done what a deal needs, which is less than a decision does."""
-        charted = self._charted.get(self._table().rules)
-        return charted is not None and charted.is_set()
+        return self._work in self._warming and self._warming[self._work].charted.is_set()
 
     # The count
 
@@ -161,8 +155,7 @@ class Coaching:
         from upcard.coach.advice import judge
 
         level = Level.BASIC if self._level is Level.OFF else self._level
-        verdict = judge(situation, level, action)
-        verdict = replace(verdict, reason=self._discreet(verdict.reason, situation))
+        verdict = judge(self._discreet(situation), level, action)
         self._judged = situation, level
         cell = str(situation.cell or INSURANCE)
         return verdict, Decision(level, cell, action, verdict.advised, verdict.cost)
@@ -173,8 +166,8 @@ class Coaching:
         view, shoe = table.round, table.state().shoe
         if not (view and view.over and view.hands):
             return None
-        if charted := self._charted.get(table.rules):
-            charted.wait()
+        if warming := self._warming.get(self._work):
+            warming.charted.wait()
         return review_round(table.rules, view, shoe.order[: shoe.position])
 
     def step_taken(self, verdict: Judgement | None) -> None:
@@ -182,19 +175,15 @@ class Coaching:
         view = self._table().round
         assert view
         self._rounds_since_check += view.over and bool(view.hands)
-        speaks = verdict and verdict.mistake and self._level is not Level.OFF
         self.note = self.brief_note = None
-        if verdict and speaks:
-            doing, cost = DOING[verdict.action], cost_text(verdict.cost, self._bet_cents)
+        if verdict and verdict.mistake and self._level is not Level.OFF:
             self.note = verdict.note(self._bet_cents)
-            self.brief_note = (
-                f"The play was to {verdict.advised}. {doing.capitalize()} cost {cost}."
-            )
+            self.brief_note = verdict.note(self._bet_cents, brief=True)
 
     def close(self) -> None:
         """Wait for the background work: a thread that is loading NumPy can't be left behind."""
-        for thread in self._warming.values():
-            thread.join()
+        for warming in self._warming.values():
+            warming.wait()
 
     @property
     def _bet_cents(self) -> int | None:
@@ -206,27 +195,14 @@ class Coaching:
         return self._table().rules, self._level is Level.COUNT
 
     def _advise(self, situation: Situation, level: Level) -> Advice:
+        self._wait()
         from upcard.coach.advice import advise_on
 
-        advice = advise_on(situation, level)
-        return replace(advice, reason=self._discreet(advice.reason, situation))
+        return advise_on(self._discreet(situation), level)
 
-    def _discreet(self, reason: str, situation: Situation) -> str:
-        """A reason without the true count, for a player who is tested on the count."""
-        telling = f"The true count is {signed(situation.true_count)}, and this play"
-        return reason.replace(telling, "This play") if self._checks_count else reason
+    def _discreet(self, situation: Situation) -> Situation:
+        return replace(situation, tells_count=not self._checks_count)
 
     def _wait(self) -> None:
-        if thread := self._warming.get(self._work):
-            thread.join()  # rather than do the same work twice at once
-
-
-def _prepare(rules: Rules, with_indices: bool, charted: threading.Event) -> None:
-    try:
-        expectation(rules)
-    finally:
-        charted.set()
-    if with_indices:
-        from upcard.odds import index_plays
-
-        index_plays(rules)
+        if warming := self._warming.get(self._work):
+            warming.wait()

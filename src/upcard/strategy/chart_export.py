@@ -3,16 +3,15 @@
 import io
 import textwrap
 import warnings
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from upcard.errors import InputError
 from upcard.files import FilePath, file_label
 from upcard.rules import Rules, words
-from upcard.strategy.chart import Cell, Chart, Play, Row, column_name
+from upcard.strategy.chart import Cell, Chart, Row, column_name
 from upcard.strategy.chart_files import save_bytes, write_chart
-from upcard.strategy.chart_style import FILLS, INK, blocks, plays_used, row_label
+from upcard.strategy.chart_style import FILLS, INK, merged_blocks, plays_used, row_label
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,7 +60,7 @@ def chart_figure(chart: Chart, rules: Rules) -> "Figure":
     for line in textwrap.wrap(words.summary(rules) + ".", 96):
         _write(axes, _MARGIN, top, line, 9.5, colour=_GREY)
         top += 0.18
-    runs = {name: _runs(chart, rows) for name, rows in blocks(chart).items()}
+    runs = merged_blocks(chart)
     lines = sum(len(rows) + 1 for rows in runs.values())
     height = min((_HEIGHT - 1.5 - top - _GAP * len(runs)) / lines, _TALLEST)
     for name, rows in runs.items():
@@ -69,16 +68,6 @@ def chart_figure(chart: Chart, rules: Rules) -> "Figure":
         top += _GAP + height * (len(rows) + 1)
     _key(axes, chart, rules, top + 0.3)
     return figure
-
-
-def _runs(chart: Chart, rows: list[Row]) -> list[list[Row]]:
-    """The rows, with neighbouring totals that only ever hit, or only stand, on one line."""
-
-    def line(row: Row) -> Row | Play:
-        plays = {chart.cells[Cell(row, up)] for up in chart.columns}
-        return plays.pop() if row.kind != "P" and plays in ({Play.HIT}, {Play.STAND}) else row
-
-    return [list(run) for _, run in groupby(rows, line)]
 
 
 def _block(

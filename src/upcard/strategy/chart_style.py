@@ -1,7 +1,9 @@
 """How a chart looks, the same in the terminal, in the window and on paper."""
 
+from itertools import groupby
+
 from upcard.rules import value_symbol
-from upcard.strategy.chart import Chart, Play, Row
+from upcard.strategy.chart import Cell, Chart, Play, Row
 
 INK = "#14181c"
 """The colour of the letters, readable on every fill."""
@@ -27,6 +29,20 @@ def blocks(chart: Chart) -> dict[str, list[Row]]:
     for row in chart.rows:
         found.setdefault(_BLOCKS[row.kind], []).append(row)
     return found
+
+
+def merged_blocks(chart: Chart) -> dict[str, list[list[Row]]]:
+    """The same, with neighbouring totals that only ever hit, or only stand, on one line."""
+    columns = chart.columns
+
+    def line(row: Row) -> Row | Play:
+        plays = {chart.cells[Cell(row, up)] for up in columns}
+        plain = plays in ({Play.HIT}, {Play.STAND}) and row.kind != "P"
+        return plays.pop() if plain and len(columns) > 1 else row
+
+    return {
+        name: [list(run) for _, run in groupby(rows, line)] for name, rows in blocks(chart).items()
+    }
 
 
 def row_label(row: Row) -> str:

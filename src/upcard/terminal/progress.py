@@ -6,18 +6,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from upcard.coach.progress import HONESTY, Point, Progress
+from upcard.coach.progress import DRILL_NAMES, HONESTY, Point, Progress
 from upcard.money import format_money
 
 _DAYS = 10
 _PLOT_HEIGHT, _PLOT_WIDTH = 9, 60
-_DRILLS = {
-    "strategy": "flash cards",
-    "countdown": "deck countdowns",
-    "true-count": "true counts",
-    "indices": "index plays",
-    "check": "count checks",
-}
 
 
 def print_progress(progress: Progress, console: Console) -> None:
@@ -54,7 +47,7 @@ def print_progress(progress: Progress, console: Console) -> None:
     if progress.drills:
         _heading(console, "Drills")
         scores = [
-            (_DRILLS.get(k, k), f"{right:,} of {n:,} right")
+            (DRILL_NAMES.get(k, k), f"{right:,} of {n:,} right")
             for k, (n, right) in progress.drills.items()
         ]
         console.print(_grid(scores, "ll"))

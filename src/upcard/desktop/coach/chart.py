@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,11 +16,11 @@ from upcard.desktop import theme
 from upcard.desktop.coach.tutor import value_bars
 from upcard.desktop.play import Play
 from upcard.desktop.plots import Bars, CellGrid, Legend, Look
-from upcard.desktop.plots.grid import LOWEST_LINE, Blocks
+from upcard.desktop.plots.grid import LOWEST_LINE
 from upcard.desktop.widgets import Button, Choices, announce, column, frame, label, row
 from upcard.rules import Action, Rules, words
-from upcard.strategy.chart import Cell, Chart, Row, cell_for
-from upcard.strategy.chart_style import FILLS, blocks, plays_used
+from upcard.strategy.chart import Cell, Chart, cell_for
+from upcard.strategy.chart_style import FILLS, merged_blocks, plays_used
 
 if TYPE_CHECKING:
     from upcard.odds import CellValues
@@ -109,7 +108,7 @@ class ChartPage(QFrame):
         self._chart, self._values = chart, values = found
         self._most_actions = max((len(each.ev) for each in values.values()), default=0)
         looks = {cell: Look(play, FILLS[play]) for cell, play in chart.cells.items()}
-        self.grid.show_cells(_lines(chart), looks)
+        self.grid.show_cells(merged_blocks(chart), looks)
         self._legend.show_items(_key(chart))
         for name, button in self.parts.buttons.items():
             button.setVisible(name in self.grid.blocks)
@@ -202,18 +201,3 @@ def _key(chart: Chart) -> dict[str, Look]:
         key[str(play.actions[0])] = Look(play[0], FILLS[play])
     small = {f"else {p.actions[1]}": Look(p[1], theme.RAISED, theme.TEXT) for p in plays if p[1:]}
     return dict(reversed(key.items())) | small
-
-
-def _lines(chart: Chart) -> Blocks:
-    """The chart's lines. Neighbouring totals that only hit, or only stand, share one."""
-
-    def likeness(each: Row) -> object:
-        plays = {chart.cells[Cell(each, up)].actions for up in columns}
-        plain = plays in ({(Action.HIT,)}, {(Action.STAND,)})
-        return plays if plain and each.kind != "P" and len(columns) > 1 else each
-
-    columns = chart.columns
-    return {
-        name: [list(run) for _, run in groupby(rows, likeness)]
-        for name, rows in blocks(chart).items()
-    }

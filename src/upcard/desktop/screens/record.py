@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout
 
 from upcard.cards import Card
-from upcard.coach.progress import HONESTY, Progress
+from upcard.coach.progress import DRILL_NAMES, HONESTY, Progress
 from upcard.desktop.art import CARD_RATIO, paint_card
 from upcard.desktop.play import Play
 from upcard.desktop.plots import Bar, Bars, Canvas, Columns, Gauge
@@ -18,13 +18,6 @@ from upcard.errors import UpcardError
 from upcard.money import format_money
 
 _MOST_DAYS = 30
-_DRILLS = {
-    "strategy": "Flash cards",
-    "countdown": "Deck countdowns",
-    "true-count": "True counts",
-    "indices": "Index plays",
-    "check": "Count checks",
-}
 _TO_COME = {
     "Luck or skill?": "Your result, split into what the table was expected to take, what your "
     "mistakes cost, and luck.",
@@ -76,7 +69,9 @@ class Record(Screen):
         if progress.drills:
             scores = [
                 _figure(
-                    _DRILLS.get(kind, kind), f"{right / asked:.0%}", f"{right:,} of {asked:,} right"
+                    DRILL_NAMES.get(kind, kind),
+                    f"{right / asked:.0%}",
+                    f"{right:,} of {asked:,} right",
                 )
                 for kind, (asked, right) in progress.drills.items()
             ]
