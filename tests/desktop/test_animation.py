@@ -87,12 +87,19 @@ def test_the_result_waits_for_the_cards(sit):
             )
         )
     )
-    player.press("S", "V", wait=False)
-    assert player.window.current_screen is None
-    player.wait()
+    player.press("S")
     assert {cards for cards, told, _ in seen if told} == {5}
     assert not any(can_deal for _, _, can_deal in seen)
     assert player.bankroll == "$1,005"
+
+
+def test_a_screen_opens_at_once_and_the_cards_land_first(sit):
+    player = sit("vegas", "10S 6H 10D 5C 2H 3D KS")
+    player.press("Return")
+    player.play.table.pace = 1000
+    player.press("S", "V", wait=False)
+    assert player.window.current_screen is player.window.review
+    assert (player.scene.view.over, player.bankroll, player.play.busy) == (True, "$1,005", False)
 
 
 def test_resizing_and_changing_speed_in_mid_flight(sit):

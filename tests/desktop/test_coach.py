@@ -77,6 +77,12 @@ def test_a_note_outlasts_a_quick_deal_and_then_goes(sit):
     player.qtbot.waitUntil(lambda: "stand" not in strip_says(player))
 
 
+def test_a_right_hit_that_busts_is_called_bad_luck(sit):
+    player = sit("vegas", "10H 7S 6C 10D KS")
+    player.press("Return", "H")
+    assert strip_says(player).startswith("Good play, bad luck")
+
+
 def test_the_level_is_remembered_and_off_is_silent(sit):
     player = sit(game=GameRequest(rules=Rules.load("classic")).open())
     player.click("Coach's level: Off")

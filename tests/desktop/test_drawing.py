@@ -4,9 +4,11 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QFont, QFontDatabase, QImage, QPainter
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from upcard.cards import Card, Deck
+from upcard.desktop import theme
 from upcard.desktop.art import CARD_RATIO, paint_card
 from upcard.desktop.art.chips import chips_for
 from upcard.desktop.table.layout import Stage, fan
@@ -63,3 +65,44 @@ def test_the_controls_fit(sit, size):
             assert player.window.rect().contains(corner), name
             assert button.width() >= button.fontMetrics().horizontalAdvance(button.text()), name
     assert (player.window.width(), player.window.height()) == size
+
+
+@pytest.fixture
+def wide_type(sit, qapp, monkeypatch):
+    """DejaVu, which is wider than the usual fonts, and is all that a bare Linux has."""
+    if "DejaVu Sans" not in QFontDatabase.families():
+        pytest.skip("DejaVu isn't installed")
+    usual = qapp.font()
+    monkeypatch.setattr(theme, "_SHEET", theme._SHEET.replace(theme._SERIF_NAMES, '"DejaVu Serif"'))
+    qapp.setFont(QFont("DejaVu Sans"))
+    yield
+    qapp.setFont(usual)
+
+
+def clipped(window):
+    """The buttons and one-line labels that have less room than their words need."""
+    lines = [label for label in window.findChildren(QLabel) if not label.wordWrap()]
+    return [
+        each.text()
+        for each in (*window.findChildren(QAbstractButton), *lines)
+        if each.isVisible() and each.text() and each.width() < each.sizeHint().width()
+    ]
+
+
+def test_no_words_are_clipped_in_the_smallest_window_with_wide_type(sit, wide_type):
+    player = sit("atlantic-city", "8S 6H 8D KC")
+    assert player.window.top_bar.table_name.text().startswith("Atlantic")
+    for keys in (
+        "L",
+        ["Return"],
+        "S",
+        ["F3"],
+        "T",
+        ["Escape", "E"],
+        ["Escape", "V"],
+        ["Escape", "O"],
+    ):
+        player.press(*keys)
+        player.window.grab()  # which lays everything out
+        assert clipped(player.window) == [], keys
+    assert player.window.width() == 900

@@ -5,11 +5,13 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from upcard import Rules
-from upcard.coach.progress import HONESTY
+from upcard.coach.progress import HONESTY, Point
+from upcard.desktop.art.lettering import text_width
 from upcard.desktop.plots import CROSS, Bars, Gauge
-from upcard.desktop.plots.curve import ticks
+from upcard.desktop.plots.curve import Curve, ticks
 from upcard.desktop.screens.edges import WORKING, edge_words
 from upcard.errors import SaveError
 from upcard.odds import edge
@@ -146,6 +148,31 @@ def test_progress_starts_empty_and_then_adds_up(sit):
     words = set(player.words())
     assert {"50.0%", "Hitting hard 16 against 6 (the play is to stand)", HONESTY} <= words
     assert not record.grab().isNull()  # every plot paints
+
+
+def test_a_long_record_says_that_it_is_being_added_up(sit, monkeypatch):
+    player, meanwhile = sit("explorer", "KH 5S 10C 9D 4H"), []
+    progress = player.game.coach.progress()
+    monkeypatch.setattr("upcard.game.Game.rounds_saved", 100_000)
+    monkeypatch.setattr(
+        player.game.coach, "progress", lambda: meanwhile.extend(player.words()) or progress
+    )
+    player.press("O")
+    assert "Adding up 100,000 rounds…" in set(meanwhile) - set(player.words())
+    assert QApplication.overrideCursor() is None
+
+
+def test_the_last_round_on_the_plot_is_written_whole(qapp, monkeypatch):
+    ends = []
+
+    def write(painter, text, x, y, font, *_, anchor=0.5):
+        ends.append(x + (1 - anchor) * text_width(text, font))
+
+    monkeypatch.setattr("upcard.desktop.plots.curve.write", write)
+    curve = Curve([Point(0, 0, 0, 0, 0), Point(100_000, -900, -400, -800, 0)])
+    curve.resize(600, 240)
+    curve.grab()
+    assert max(ends) == pytest.approx(600)
 
 
 def test_progress_without_betting_shows_no_money(sit):

@@ -1,13 +1,14 @@
 """Whole rounds, with real clicks and keys."""
 
 import random
+from itertools import combinations
 
 import pytest
 
 from upcard import Rules
 from upcard.desktop.console import ACTION_KEYS
-from upcard.desktop.table.layout import Stage, pieces
-from upcard.desktop.table.signs import hand_sign
+from upcard.desktop.table.layout import CHIP_RADIUS, Stage, pieces
+from upcard.desktop.table.signs import hand_sign, names_in_full, news
 from upcard.errors import SaveError
 from upcard.game import GameRequest
 from upcard.rules import BUILT_IN_TABLES, Action
@@ -35,6 +36,19 @@ def test_smart_from_the_keyboard(sit):
     player.press("Enter")
     assert "The dealer peeked and has blackjack" in player.told
     assert (player.scene.cards_left, player.scene.discards) == (42, 6)
+
+
+def test_smart_names_its_cards_on_the_felt_but_not_the_hole_card(sit):
+    player, shown = sit("smart", "QH 9C 5S KD"), []
+    player.play.event_shown.connect(lambda _: shown.append(names_in_full(player.scene)))
+    player.press("Return")
+    assert set(shown) == {
+        (),
+        (
+            "Dealer: Nine of Clubs, a face-down card.",
+            "Your hand: Queen of Hearts, Five of Spades (15).",
+        ),
+    }
 
 
 def test_classic_bet_is_built_from_chips_then_locked(sit):
@@ -83,6 +97,27 @@ def test_insurance(sit, key, bankroll):
     assert "Hit" not in player.buttons()
     player.press(key)
     assert player.bankroll == bankroll
+
+
+def test_an_insured_hand_has_its_reason_on_a_line_of_its_own(sit):
+    player = sit("atlantic-city", "10S AH 6D 9C")
+    player.press("1", "0", "Return", "I", "R")
+    assert news(player.scene) == (
+        "In all: -$10",
+        (
+            "You surrendered, and give up half the bet.",
+            "The dealer wins: you lose $5. Insurance loses $5.",
+        ),
+    )
+
+
+def test_four_winning_doubles_keep_their_chips_apart(sit):
+    player = sit("vegas", "8S 6H 8D 10C 8H 8C 3S 10D 2H 9S 3D 5C 2C KH 9D")
+    player.press("Return", *"PPPDDDD")
+    chips = [(k[1], p.at[0]) for k, p in pieces(player.scene, Stage(628, 480)).items() if p.cents]
+    assert len(chips) == 12
+    gaps = [abs(x - other) for (i, x), (j, other) in combinations(chips, 2) if i != j]
+    assert min(gaps) > 2 * CHIP_RADIUS
 
 
 def test_surrender(sit):

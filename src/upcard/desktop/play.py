@@ -163,12 +163,16 @@ class Play(QObject):
         """Move to another table. Raises ``UpcardError`` if the game refuses."""
         self.game.change_table(rules)
         self.placed_bet = None
+        self.catch_up()
+        self._settle_table()
+        self.table.play([Beat(self._scene_now())])
+
+    def catch_up(self) -> None:
+        """Land every card now, and drop any move that is still waiting for the coach."""
         self._drop_held()
         if self.busy:
             self.table.skip()
             self._release()
-        self._settle_table()
-        self.table.play([Beat(self._scene_now())])
 
     def set_speed(self, speed: str) -> None:
         """Change to one of ``SPEEDS``, and remember it."""

@@ -99,12 +99,12 @@ QPushButton:checked {{ color: {GOLD}; border-color: {GOLD}; }}
 QPushButton:focus {{ border: 2px solid white; }}
 QPushButton:disabled {{ background: {PANEL}; color: #6c7c77; border-color: {RAISED}; }}
 QPushButton[role="quiet"], QPushButton[role="tab"] {{ background: transparent; font-size: 13px;
-    border-color: transparent; padding: 7px 9px; }}
+    border-color: transparent; padding: 7px 6px; }}
 QPushButton[role="quiet"]:hover, QPushButton[role="tab"]:hover {{ background: {RAISED}; }}
 QPushButton[role="quiet"]:focus, QPushButton[role="tab"]:focus {{ border-color: white; }}
 QPushButton[role="tab"] {{ border-radius: 0; border-bottom: 3px solid {RAISED}; padding: 8px 2px; }}
 QPushButton[role="tab"]:checked {{ border-bottom: 3px solid {GOLD}; }}
-QPushButton[role="choice"] {{ font-size: 13px; padding: 5px 4px; border-radius: 6px; }}
+QPushButton[role="choice"] {{ font-size: 13px; padding: 5px 2px; border-radius: 6px; }}
 QPushButton[role="choice"]:checked {{ background: {GOLD}; color: #231804; }}
 QPushButton[role="small"] {{ font-size: 13px; padding: 6px 10px; }}
 QFrame[role="strip"] {{ background: {PANEL}; border-top: 1px solid {LINE}; min-height: 51px;
@@ -138,6 +138,7 @@ QScrollBar:vertical {{ background: transparent; width: 10px; }}
 QScrollBar::handle:vertical {{ background: {LINE}; border-radius: 4px; min-height: 30px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QFileDialog QToolButton {{ background: {MUTED}; border-radius: 4px; padding: 3px; }}
 QToolTip {{ background: {RAISED}; color: {TEXT}; border: 1px solid {LINE}; padding: 4px; }}
 """
 

@@ -26,7 +26,7 @@ class TopBar(QFrame):
         self._row = row(self.table_name, self._caption, self.bankroll, spacing=6, margin=6)
         self._row.setStretch(0, 1)
         self._row.insertSpacing(0, 8)
-        self._row.addSpacing(14)
+        self._row.addSpacing(8)
         self.setLayout(self._row)
         play.changed.connect(self._refresh)
 
@@ -45,13 +45,17 @@ class TopBar(QFrame):
     def _refresh(self) -> None:
         scene, saved = self._play.table.scene, self._play.game.saved
         betting, money = scene.rules.betting, format_money(scene.bankroll_cents)
-        captions = ["NOT SAVED"] * (not saved) + ["BANKROLL"] * betting
-        self._caption.setText("  ·  ".join(captions))
         self.bankroll.setText(money)
         self.bankroll.setAccessibleName(f"Bankroll: {money}")
         self.bankroll.setVisible(betting)
-        self._row.activate()
         name, metrics = title(scene.rules), self.table_name.fontMetrics()
-        room = self.table_name.width() - 8
+        warning = ["NOT SAVED"] * (not saved)
+        # In a narrow window, the table's name matters more than the bankroll's caption.
+        for captions in (warning + ["BANKROLL"] * betting, warning):
+            self._caption.setText("  ·  ".join(captions))
+            self._row.activate()
+            room = self.table_name.width() - 2
+            if metrics.horizontalAdvance(name) < room:
+                break
         self.table_name.setText(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room))
         self.table_name.setAccessibleName(f"Table: {name}")

@@ -1,7 +1,8 @@
 """The window's own buttons and labels. Text given to them is never read as markup."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt
@@ -96,6 +97,17 @@ def announce(source: QWidget, message: str) -> None:
     """Have a screen reader say something, if one is listening."""
     if QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
+
+
+@contextmanager
+def waiting(widget: QWidget) -> Iterator[None]:
+    """Paint a widget as it stands, and show the wait cursor, for work that holds up the window."""
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        widget.window().repaint()
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
@@ -195,7 +207,7 @@ class Choices(QFrame):
             button.setCheckable(True)
             button.setAccessibleName(f"{name}: {options[value]}")
         self.setAccessibleName(name)
-        self.setLayout(row(*self.buttons.values(), spacing=0 if role == "tab" else 4))
+        self.setLayout(row(*self.buttons.values(), spacing=0 if role == "tab" else 3))
         self.show_value(self.value)
 
     def show_value(self, value: str) -> None:

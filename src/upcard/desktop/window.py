@@ -124,6 +124,7 @@ class Window(QWidget):
 
     def open_screen(self, screen: Screen) -> None:
         """Cover the table until the screen signals ``closed``."""
+        self.play.catch_up()  # a screen reads the game, which runs ahead of the picture
         if self._screens.indexOf(screen) < 0:
             self._screens.addWidget(screen)
             screen.closed.connect(self.show_table)
@@ -195,8 +196,8 @@ class Window(QWidget):
         bind("F4", "Show the round log", lambda: self.open_page(self.log))
         command("Tables", "T", "Choose or make a table", lambda: self.open_screen(self.picker))
         command("Trainer", "E", "Exercises in the trainer", lambda: self.open_screen(self.training))
-        command("Progress", "O", "Your progress", lambda: self._open_after_play(self.record))
-        command("Past rounds", "V", "View past rounds", lambda: self._open_after_play(self.review))
+        command("Progress", "O", "Your progress", lambda: self.open_screen(self.record))
+        command("Past rounds", "V", "View past rounds", lambda: self.open_screen(self.review))
         self._speed = command("Speed", "A", "Change the animation speed", self._next_speed)
         command(
             "Help",
@@ -218,10 +219,6 @@ class Window(QWidget):
             ("Ctrl+Q", "Quit"),
         ]
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
-
-    def _open_after_play(self, screen: Screen) -> None:
-        if not self.play.busy:  # the round being shown is already among the past ones
-            self.open_screen(screen)
 
     def _open_chart(self) -> None:
         self.open_page(self.chart_page)

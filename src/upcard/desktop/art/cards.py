@@ -43,8 +43,9 @@ def paint_card(painter: QPainter, card: Card | None, rect: QRectF, angle: float 
     cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
     across, down = _WIDTH / 2 + _MARGIN, _HEIGHT / 2 + _MARGIN
     across, down = across * cos + down * sin, across * sin + down * cos
-    with placed(painter, rect.center().x(), rect.center().y(), rect.width() / _WIDTH):
-        stamp(painter, (-across, -down, 2 * across, 2 * down), _paint_whole, card, angle)
+    area, middle = (-across, -down, 2 * across, 2 * down), rect.center()
+    at = (middle.x(), middle.y())
+    stamp(painter, area, _paint_whole, card, angle, at=at, scale=rect.width() / _WIDTH)
 
 
 def paint_moving_card(painter: QPainter, card: Card | None, width: float, pixels: int) -> None:

@@ -56,15 +56,14 @@ def paint_chip(painter: QPainter, value: int, x: float, y: float, radius: float)
 
 def paint_stack(painter: QPainter, cents: int, x: float, y: float, radius: float) -> None:
     """Draw an amount as a stack whose bottom chip lies on a point."""
-    with placed(painter, x, y, radius / 50):
-        stamp(painter, (-60, -120, 120, 180), _paint_stack, tuple(chips_for(cents)))
+    stamp(painter, (-60, -120, 120, 180), _paint_stack, cents, at=(x, y), scale=radius / 50)
 
 
-def _paint_stack(painter: QPainter, chips: tuple[int, ...]) -> None:
+def _paint_stack(painter: QPainter, cents: int) -> None:
     painter.scale(1, _SQUASH)
     for spread in (51, 54, 57):
         disc(painter, 0, 10, spread, QColor(0, 0, 0, 34))
-    for level, value in enumerate(chips):
+    for level, value in enumerate(chips_for(cents)):
         body, spots = _COLOURS[value]
         with placed(painter, (0, 2, -1.5, 1)[level % 4], -level * 10):
             disc(painter, 0, 6, 50, QColor(body).darker(150), QColor(0, 0, 0, 120), 1)

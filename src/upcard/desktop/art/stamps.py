@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from upcard.desktop.art.brushwork import SMOOTH
@@ -19,13 +19,25 @@ def pixels_per_unit(painter: QPainter) -> float:
     return math.hypot(transform.m21(), transform.m22())
 
 
-def stamp(painter: QPainter, area: Area, paint: Callable[..., None], *details: Hashable) -> None:
-    """Draw what ``paint(painter, *details)`` draws inside ``area``. The painter must be upright."""
-    pixmap = picture(area, round(pixels_per_unit(painter), 4), paint, details)
+def stamp(
+    painter: QPainter,
+    area: Area,
+    paint: Callable[..., None],
+    *details: Hashable,
+    at: tuple[float, float] = (0, 0),
+    scale: float = 1,
+) -> None:
+    """Draw what ``paint(painter, *details)`` draws inside ``area``, scaled about the point ``at``.
+
+    The painter must be upright.
+    """
     device, world = painter.deviceTransform(), painter.worldTransform()
-    corner = device.map(QPointF(area[0], area[1])).toPoint()
+    pixels = device.m22()
+    pixmap = picture(area, round(pixels * scale, 4), paint, details)
+    left = round(device.dx() + pixels * (at[0] + area[0] * scale))
+    top = round(device.dy() + pixels * (at[1] + area[1] * scale))
     painter.setWorldTransform(device.inverted()[0] * world)  # pixel for pixel, so nothing blurs
-    painter.drawPixmap(corner, pixmap)
+    painter.drawPixmap(left, top, pixmap)
     painter.setWorldTransform(world)
 
 

@@ -86,6 +86,7 @@ class Tutor(QObject):
         self._note_timer.timeout.connect(self._expire_note)
         play.acted.connect(self._acted)
         play.round_started.connect(self._round_started)
+        play.round_shown.connect(self._round_shown)
         play.event_shown.connect(self._count_cards)
         play.table_changed.connect(self._start_over)
         play.changed.connect(self._refresh)
@@ -169,6 +170,11 @@ class Tutor(QObject):
     def _round_started(self) -> None:
         self.remark, self.dealt_since_note = "", True
         self._expire_note()
+
+    def _round_shown(self, view: RoundView) -> None:
+        # Bare praise under a bust reads like mockery.
+        if self.remark.startswith("Good") and view.hands and view.hands[-1].total.bust:
+            self.remark = "Good play, bad luck: the risk of a bust was worth taking."
 
     def _expire_note(self) -> None:
         if self.dealt_since_note and not self._note_timer.isActive():

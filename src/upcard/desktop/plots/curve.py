@@ -70,7 +70,8 @@ class Curve(Canvas):
             write(painter, text, left - 7, y, font, theme.MUTED, anchor=1)
         for rounds in ticks(0, points[-1].rounds, int(area.width() / 70)):
             text = f"{rounds:,}" if rounds else "round 0"
-            write(painter, text, at(rounds, 0).x(), height - 7, font, theme.MUTED)
+            x = min(at(rounds, 0).x(), width - text_width(text, font) / 2)
+            write(painter, text, x, height - 7, font, theme.MUTED)
         edge = [at(point.rounds, point.high_cents) for point in points]
         edge += [at(point.rounds, point.low_cents) for point in reversed(points)]
         draw(painter, line(edge), _BAND)

@@ -90,7 +90,7 @@ class CellGrid(Canvas):
         for name, corner in self._corners():
             x, y, wide, tall = corner.x(), corner.y(), corner.width(), corner.height()
             here = lit if lit and lit in self.looks and self.block_of(lit) == name else None
-            write(painter, name, x - 5, y - tall / 2, bold, theme.GOLD, _LABEL - 5, anchor=1)
+            write(painter, name, x - 5, y - tall / 2, bold, theme.GOLD, _LABEL - 8, anchor=1)
             for i, up in enumerate(self._columns):
                 ink = theme.GOLD if here and here.up == up else theme.MUTED
                 text = column_name(up) if up else "any dealer hand"
@@ -98,7 +98,7 @@ class CellGrid(Canvas):
             for i, run in enumerate(self.blocks[name]):
                 text = row_label(run[0]) + (f"–{row_label(run[-1])}" if len(run) > 1 else "")
                 ink = theme.GOLD if here and here.row in run else theme.TEXT
-                write(painter, text, x - 5, y + (i + 0.5) * tall, bold, ink, _LABEL - 5, anchor=1)
+                write(painter, text, x - 5, y + (i + 0.5) * tall, bold, ink, _LABEL - 8, anchor=1)
         for area, run, up in self._places():
             _paint_cell(painter, area, self.looks[Cell(run[0], up)])
         if self.selected and self.selected != lit and (spot := self.area_of(self.selected)):

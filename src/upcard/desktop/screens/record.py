@@ -13,11 +13,12 @@ from upcard.desktop.play import Play
 from upcard.desktop.plots import Bar, Bars, Canvas, Columns, Gauge
 from upcard.desktop.plots.curve import Curve
 from upcard.desktop.screens.base import Screen
-from upcard.desktop.widgets import Button, Part, column, frame, label, row, scrolling
+from upcard.desktop.widgets import Button, Part, column, frame, label, row, scrolling, waiting
 from upcard.errors import UpcardError
 from upcard.money import format_money
 
 _MOST_DAYS = 30
+_MANY_ROUNDS = 15_000  # with fewer, a notice would only flicker
 _TO_COME = {
     "Luck or skill?": "Your result, split into what the table was expected to take, what your "
     "mistakes cost, and luck.",
@@ -53,7 +54,7 @@ class Record(Screen):
         """Add up the record as it is now."""
         super().enter()
         try:
-            progress = self._play.game.coach.progress()
+            progress = self._add_up()
         except UpcardError as error:
             self._area.setWidget(QFrame())
             self.complain(str(error))
@@ -81,6 +82,16 @@ class Record(Screen):
         self._area.setWidget(frame(sheet))
         self._area.setAccessibleDescription(_summary(progress))
         self._area.setFocus()
+
+    def _add_up(self) -> Progress:
+        game = self._play.game
+        if game.rounds_saved < _MANY_ROUNDS:
+            return game.coach.progress()
+        notice = label(f"Adding up {game.rounds_saved:,} rounds…", "heading")
+        notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._area.setWidget(notice)
+        with waiting(self):
+            return game.coach.progress()
 
     def _nothing_yet(self) -> list[Part]:
         heading = label("No rounds yet", "title")

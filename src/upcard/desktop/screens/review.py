@@ -1,6 +1,6 @@
 """Stepping through past rounds, card by card."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSpinBox
 
@@ -26,6 +26,8 @@ class Review(Screen):
         self.table = TableView(Scene(play.game.rules))
         self.table.setAccessibleName("Past round")
         self.number = QSpinBox(prefix="Round ")
+        self.number.setLocale(QLocale("en_US"))  # as every other number here is written
+        self.number.setGroupSeparatorShown(True)
         self.number.setKeyboardTracking(False)
         self.number.setAccessibleName("Round number")
         self.number.valueChanged.connect(self._load)
@@ -60,7 +62,7 @@ class Review(Screen):
         self.number.blockSignals(True)
         self.number.setRange(min(1, count), count)
         self.number.setValue(count)
-        self.number.setSuffix(f" of {count}")
+        self.number.setSuffix(f" of {count:,}")
         self.number.blockSignals(False)
         self.number.setVisible(count > 0)
         if count:

@@ -26,7 +26,7 @@ class Frame:
         coming = beat.scene if beat else scene
         self._move = Move(stage, scene, beat) if beat else None
         self._news = signs.news(coming)
-        if self._news != signs.news(scene) and not (beat and isinstance(beat.event, Shuffled)):
+        if beat and self._news != signs.news(scene) and not isinstance(beat.event, Shuffled):
             self._news = ("", ())
         hands = _hands(coming)
         # Signs belong to the scene being left, unless the hands are changing places.
@@ -51,7 +51,7 @@ class Frame:
         painter.drawPixmap(0, 0, self._felt())
         with placed(painter):
             _enter(painter, stage)
-            _paint_furniture(painter, stage, scene, max(_hands(self._coming), 1))
+            _paint_furniture(painter, stage, scene, _hands(self._coming))
             if self._signed and self._coming.view:
                 signs.paint_active(painter, stage, self._coming.view)
             paint_still(painter, self._move.still if self._move else pieces(scene, stage).values())
@@ -106,19 +106,22 @@ def _paint_furniture(painter: QPainter, stage: Stage, scene: Scene, hands: int) 
         (stage.shoe, paint_shoe, left, f"{left} in the shoe"),
         (stage.tray, paint_tray, scene.discards, f"{scene.discards} discarded"),
     ):
-        with placed(painter, x, y):
-            stamp(painter, (-58, -74, 116, 158), paint, cards / size)
+        stamp(painter, (-58, -74, 116, 158), paint, cards / size, at=(x, y))
         if known:
-            write(painter, label, x, y + 84, theme.font(14), QColor(245, 240, 220, 215))
-    x, y = stage.shoe
-    write(painter, scene.shoe_note, x, y + 102, theme.font(14, bold=True), theme.GOLD, 120)
+            note = scene.shoe_note if paint is paint_shoe else ""
+            stamp(painter, (-64, -12, 128, 42), _paint_tally, label, note, at=(x, y + 84))
     if scene.rules.betting:
-        for hand in range(hands):
-            with placed(painter, *stage.circle(hand, hands)):
-                stamp(painter, (-43, -43, 86, 86), felt.paint_circle)
-    else:
+        seats = max(hands, 1)
+        for seat in range(seats):
+            stamp(painter, (-43, -43, 86, 86), felt.paint_circle, at=stage.circle(seat, seats))
+    elif not hands:
         with placed(painter, *stage.circle()):
             felt.paint_name(painter, title(scene.rules))
+
+
+def _paint_tally(painter: QPainter, label: str, note: str) -> None:
+    write(painter, label, 0, 0, theme.font(14), QColor(245, 240, 220, 215), 120)
+    write(painter, note, 0, 18, theme.font(14, bold=True), theme.GOLD, 120)
 
 
 def _enter(painter: QPainter, stage: Stage) -> None:

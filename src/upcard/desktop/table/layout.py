@@ -172,6 +172,10 @@ def _chips(stage: Stage, view: RoundView, i: int, hand: Hand) -> Iterator[tuple[
     player, rack = (x, stage.height + 50), (0, -30)
     lost = hand.net_cents < 0
     kept = hand.stake_cents + hand.net_cents if lost else view.bet_cents
+    inward, reach = -1 if x > 0 else 1, 54 + 22 * hand.doubled  # winnings keep off the rail
+    if hand.net_cents > 0 and 0 < i < len(view.hands) - 1:
+        # The two middle hands of four are paid into the same gap, so they make way.
+        x -= inward * max(0, reach + CHIP_RADIUS + 10 - stage.seat_width(len(view.hands)) / 2)
     for place in range(1 + hand.doubled):
         at = (x + hand.doubled * (50 * place - 25), y)
         if kept:
@@ -179,8 +183,7 @@ def _chips(stage: Stage, view: RoundView, i: int, hand: Hand) -> Iterator[tuple[
         else:
             yield ("stake", i, place), Piece(rack, player, rack, cents=view.bet_cents, opacity=0)
     if hand.net_cents > 0:
-        inward = (-1 if x > 0 else 1) * (54 + 22 * hand.doubled)  # away from the rail
-        yield ("winnings", i, 0), Piece((x + inward, y), rack, player, cents=hand.net_cents)
+        yield ("winnings", i, 0), Piece((x + inward * reach, y), rack, player, cents=hand.net_cents)
 
 
 def _insurance(stage: Stage, view: RoundView) -> Iterator[tuple[Key, Piece]]:

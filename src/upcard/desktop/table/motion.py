@@ -31,7 +31,7 @@ _IN_A_PILE = 50  # a card's width in the shoe or the tray
 def paint_still(painter: QPainter, still: Iterable[Piece]) -> None:
     """Draw cards and chips at rest."""
     for piece in still:
-        _paint(painter, piece, piece, 1)
+        _paint_at_rest(painter, piece)
 
 
 class Move:
@@ -85,6 +85,17 @@ def _away(piece: Piece, *, arriving: bool) -> Piece:
     return replace(piece, at=at, card=None, width=_IN_A_PILE, angle=90 if arriving else -90)
 
 
+def _paint_at_rest(painter: QPainter, piece: Piece) -> None:
+    (x, y), width, height = piece.at, piece.width, piece.width * CARD_RATIO
+    if not piece.cents:
+        area = QRectF(x - width / 2, y - height / 2, width, height)
+        paint_card(painter, piece.card, area, piece.angle)
+    elif piece.opacity > 0:
+        painter.setOpacity(piece.opacity)
+        paint_stack(painter, piece.cents, x, y, CHIP_RADIUS)
+        painter.setOpacity(1)
+
+
 def _paint(painter: QPainter, start: Piece, end: Piece, time: float) -> None:
     eased = 1 - (1 - time) ** 3
 
@@ -94,18 +105,9 @@ def _paint(painter: QPainter, start: Piece, end: Piece, time: float) -> None:
     x, y = between(start.at[0], end.at[0]), between(start.at[1], end.at[1])
     if end.cents:
         opacity = start.opacity + (end.opacity - start.opacity) * time
-        if opacity > 0:
-            painter.setOpacity(opacity)
-            paint_stack(painter, end.cents, x, y, CHIP_RADIUS)
-            painter.setOpacity(1)
+        _paint_at_rest(painter, replace(end, at=(x, y), opacity=opacity))
     elif start == end:
-        height = end.width * CARD_RATIO
-        paint_card(
-            painter,
-            end.card,
-            QRectF(x - end.width / 2, y - height / 2, end.width, height),
-            end.angle,
-        )
+        _paint_at_rest(painter, end)
     else:
         pixels = round(CARD_WIDTH * pixels_per_unit(painter))
         turn = math.pi * time if start.card != end.card else 0

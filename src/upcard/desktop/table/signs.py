@@ -1,16 +1,18 @@
 """The words on the table: totals, stakes, results, the mark on the active hand, and news."""
 
+from functools import lru_cache
+
 from PySide6.QtGui import QColor, QPainter
 
 from upcard.desktop import theme
-from upcard.desktop.art.brushwork import draw, fade, placed, rounded
+from upcard.desktop.art.brushwork import draw, fade, rounded
 from upcard.desktop.art.lettering import text_width, wrap, write
 from upcard.desktop.art.stamps import stamp
 from upcard.desktop.table.layout import Stage
 from upcard.desktop.table.scene import Scene
 from upcard.events import HandSettled, RoundOver
 from upcard.money import format_money
-from upcard.narration import insurance_text, narrate, total_text, verdict
+from upcard.narration import insurance_text, narrate, position_lines, total_text, verdict
 from upcard.rules import INSURANCE_PAYS, Action, Outcome, Rules
 from upcard.views import Hand, RoundView
 
@@ -40,7 +42,9 @@ def news(scene: Scene) -> tuple[str, tuple[str, ...]]:
     if not view.hands:
         return total, ()
     insurance = (insurance_text(rules, view),) if view.insurance_cents else ()
-    if len(view.hands) == 1 and not insurance:
+    if len(view.hands) == 1 and insurance:
+        return total, (f"{view.hand.reason}.", f"{verdict(rules, view.hand)}. {insurance[0]}")
+    if len(view.hands) == 1:
         return verdict(rules, view.hand), (view.hand.reason,)
     lines = tuple(narrate(rules, [HandSettled(view, i) for i in range(len(view.hands))]))
     if len(lines) > 2:
@@ -50,8 +54,7 @@ def news(scene: Scene) -> tuple[str, tuple[str, ...]]:
 
 def paint_news(painter: QPainter, stage: Stage, headline: str, lines: tuple[str, ...]) -> None:
     """Draw a plaque over the printed rules."""
-    with placed(painter, *stage.notice):
-        stamp(painter, (-290, -80, 580, 160), paint_plaque, headline, lines)
+    stamp(painter, (-290, -80, 580, 160), paint_plaque, headline, lines, at=stage.notice)
 
 
 def paint_active(painter: QPainter, stage: Stage, view: RoundView) -> None:
@@ -59,8 +62,8 @@ def paint_active(painter: QPainter, stage: Stage, view: RoundView) -> None:
     if view.active is not None and len(view.hands) > 1:
         cards = len(view.hand.cards)
         width = min(stage.seat_width(len(view.hands)) - 4, 106 + 45 * max(cards, 2))
-        with placed(painter, *stage.seat(view.active, len(view.hands))):
-            stamp(painter, (-width / 2 - 4, -96, width + 8, 180), _paint_frame, width)
+        seat = stage.seat(view.active, len(view.hands))
+        stamp(painter, (-width / 2 - 4, -96, width + 8, 180), _paint_frame, width, at=seat)
 
 
 def paint_signs(painter: QPainter, stage: Stage, scene: Scene) -> None:
@@ -86,11 +89,32 @@ def paint_signs(painter: QPainter, stage: Stage, scene: Scene) -> None:
         if rules.betting:
             stake = ("Doubled " if hand.doubled else "Bet ") + format_money(hand.stake_cents)
             paint_label(painter, x, stage.circle(i, count)[1] + 38, stake, "small")
+    if names := names_in_full(scene):
+        stamp(painter, (-290, 0, 580, 90), _paint_names, names, at=(0, stage.seat(0, 1)[1] + 98))
     if rules.betting and view.insurance_cents and (view.insurance_net_cents or 0) >= 0:
         x, y = stage.insurance
         paint_label(
             painter, x, y + 36, f"Insurance {format_money(view.insurance_cents)}", "small", 140
         )
+
+
+def names_in_full(scene: Scene) -> tuple[str, ...]:
+    """The cards by name, once they are dealt. They take the place that a bet would have."""
+    rules, view = scene.rules, scene.view
+    if rules.betting or view is None or len(view.hands) != 1:
+        return ()
+    dealt = len(view.hands[0].cards) > 1 and len(view.dealer.cards) > rules.has_hole_card
+    return tuple(position_lines(view)) if dealt else ()
+
+
+def _paint_names(painter: QPainter, names: tuple[str, ...]) -> None:
+    for size in (16, 14, 12, 10):
+        font, leading = theme.font(size), size * 1.35
+        lines = [line for name in names for line in wrap(name, font, 560)]
+        if len(lines) * leading <= 70:
+            break
+    for i, line in enumerate(lines):
+        write(painter, line, 0, 12 + i * leading, font, QColor(245, 240, 220, 225))
 
 
 def hand_sign(rules: Rules, hand: Hand) -> tuple[str, str]:
@@ -128,9 +152,14 @@ def paint_label(
 ) -> None:
     """Draw a few words on a pill. Tones: plain, small, active, good, bad and even."""
     size = 14 if tone == "small" else 17
-    width = min(room - 8, max(46, text_width(text, theme.font(size, bold=True)) + size * 1.3))
-    with placed(painter, x, y):
-        stamp(painter, (-width / 2 - 3, -18, width + 6, 38), _paint_pill, text, tone, size, width)
+    width = min(room - 8, _pill_width(text, size))
+    area = (-width / 2 - 3, -18, width + 6, 38)
+    stamp(painter, area, _paint_pill, text, tone, size, width, at=(x, y))
+
+
+@lru_cache(maxsize=128)
+def _pill_width(text: str, size: int) -> float:
+    return max(46, text_width(text, theme.font(size, bold=True)) + size * 1.3)
 
 
 def _paint_pill(painter: QPainter, text: str, tone: str, size: int, width: float) -> None:

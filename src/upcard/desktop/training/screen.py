@@ -14,7 +14,7 @@ from upcard.desktop.play import Play
 from upcard.desktop.screens import Screen
 from upcard.desktop.training.drills import DrillView
 from upcard.desktop.training.mastery import MasteryMap
-from upcard.desktop.widgets import Choices, column, frame, label
+from upcard.desktop.widgets import Choices, column, frame, label, waiting
 from upcard.errors import UpcardError
 from upcard.rules import Rules
 
@@ -135,7 +135,7 @@ class Training(Screen):
         for each, options in self._options.items():
             options.setVisible(each == kind)
         self.outlook.clear()
-        self._page.show_notice("One moment…", "The odds for this table are being worked out.")
+        self._page.show_notice("One moment…", "Getting this table's cards ready.")
         self._play.background.run(
             "trainer",
             lambda: _prepare(rules, with_indices=kind == "indices"),
@@ -178,7 +178,8 @@ class Training(Screen):
 
     def _attempt(self, step: Callable[[], None]) -> None:
         try:
-            step()
+            with waiting(self):  # a long record takes a while to read
+                step()
         except UpcardError as error:
             self._give_up(str(error))
 
