@@ -131,7 +131,6 @@ def time_frames() -> None:
     first = milliseconds(lambda _: paint(Frame(stage, final)), 1)[0]
     print(f"{'at a new size':20} {first:.0f} ms once, to draw the felt and every card")
     report("a new scene", milliseconds(lambda _: paint(Frame(stage, final))))
-    report("the same scene again", milliseconds(partial(paint, Frame(stage, final))))
     for name, scene, beat in (
         ("a card in flight", beats[last_card - 1].scene, beats[last_card]),
         ("sweeping every card", final, Beat(final.cleared())),

@@ -32,7 +32,6 @@ class Frame:
         # Signs belong to the scene being left, unless the hands are changing places.
         self._signed = None if hands != _hands(scene) else scene if hands else coming
         self._coming = coming
-        self._painted = False
 
     @cached_property
     def _still(self) -> QPixmap:
@@ -58,11 +57,10 @@ class Frame:
 
     def paint(self, painter: QPainter, time: float = 0) -> None:
         """Draw the moment ``time``, from 0 to 1."""
-        if self._painted or self._move:
+        if self._move:
             painter.drawPixmap(0, 0, self._still)
         else:
-            self._paint_still(painter)  # a scene that is shown only once isn't worth keeping
-        self._painted = True
+            self._paint_still(painter)  # keeping a scene at rest costs more than it saves
         _enter(painter, self.stage)
         if self._move:
             self._move.paint(painter, time)
