@@ -8,12 +8,14 @@ analyzer takes as long for the vegas table as the baseline takes for 3.9 million
 
 import argparse
 import json
+import random
 import statistics
 import subprocess
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from yardstick import baseline_rounds_per_second
@@ -91,11 +93,39 @@ def time_hardest_hint(rules: Rules) -> None:
     print(f"hardest hint: {value},{value} against {up} at {rules.name}: {times[value, up]:.1f} ms")
 
 
+def time_short_shoes(shoes: int) -> None:
+    """Time pairs with 10 to 32 cards unseen, when it takes work to tell if the shoe will last."""
+    rng, answered = random.Random(1), []
+    times: list[float] = []
+
+    def hint(rules: Rules, pair: int, up: int, gone: list[int], waiting: int) -> None:
+        with suppress(OddsError):
+            hand_odds(rules, (pair, pair), up, gone, hands=1 + waiting, waiting=waiting)
+            answered.append(len(times))
+
+    tables = [Rules(decks=1), Rules(), Rules(decks=2, resplit_aces=True, hit_split_aces=True)]
+    for _ in range(shoes):
+        rules, (pair, up), waiting = rng.choice(tables), rng.choices(VALUES, k=2), rng.randrange(2)
+        shoe = Counter(dict(zip(VALUES, rules.full_shoe, strict=True)))
+        shoe.subtract([pair] * (2 + waiting) + [up])
+        # Low cards left are the hard case, so most of these shoes lean that way.
+        blur = rng.choice([3, 6, 100])
+        cards = sorted(shoe.elements(), key=partial(rng.gauss, sigma=blur))
+        gone = cards[rng.randint(10, 32) :] + [pair] * waiting
+        work = partial(hint, rules, pair, up, gone, waiting)
+        times.append(statistics.median([milliseconds(work) for _ in range(3)]))
+    print(
+        f"pairs from {shoes} short shoes, {shoes - len(set(answered))} refused: "
+        f"median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms"
+    )
+
+
 def main() -> None:
     """Print every figure."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=9, help="of the whole table")
     parser.add_argument("--rounds", type=int, default=300, help="of hints, at each table")
+    parser.add_argument("--shoes", type=int, default=1000, help="that are nearly empty")
     args = parser.parse_args()
     time_table(args.runs)
     print(f"\n{'ms':<14}{'chart':>8}{'indices':>9}{'hints':>7}{'median':>8}{'worst':>7}")
@@ -107,6 +137,7 @@ def main() -> None:
             f"{statistics.median(hints):8.2f}{max(hints):7.1f}"
         )
     time_hardest_hint(Rules.load("atlantic-city"))
+    time_short_shoes(args.shoes)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,38 @@ def test_a_shoe_that_just_lasts_is_answered():
     assert odds.bust_on_hit == pytest.approx(0.5)
 
 
+def leaving(rules, unseen, shown):
+    held = zip(range(1, 11), rules.full_shoe, unseen, strict=True)
+    return [v for v, full, left in held for _ in range(full - left - shown.count(v))]
+
+
+RESPLITS = Rules(decks=2, dealer_hits_soft_17=True, resplit_aces=True, hit_split_aces=True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "pair", "up", "unseen", "lasts"),
+    [
+        (ONE_DECK, 3, 5, [4, 3, 2, 3, 1, 1, 2, 1, 2, 3], True),
+        (ONE_DECK, 2, 5, [3, 2, 3, 4, 2, 0, 0, 1, 1, 2], False),
+        (RESPLITS, 1, 1, [4, 6, 2, 3, 6, 2, 1, 1, 1, 2], True),
+        (RESPLITS, 3, 10, [6, 4, 3, 2, 4, 2, 3, 1, 0, 0], False),
+    ],
+)
+def test_a_split_is_refused_only_if_its_hands_could_take_every_card(rules, pair, up, unseen, lasts):
+    question = (rules, (pair, pair), up, leaving(rules, unseen, [pair, pair, up]))
+    if lasts:
+        assert hand_odds(*question).best is Action.SPLIT
+    else:
+        with pytest.raises(OddsError, match="run out"):
+            hand_odds(*question)
+
+
+def test_a_waiting_hand_may_split_again_even_if_this_pair_does_not():
+    removed = leaving(RESPLITS, [1, 1, 1, 0, 0, 1, 1, 1, 2, 2], [7, 7, 3])
+    with pytest.raises(OddsError, match="run out"):
+        hand_odds(RESPLITS, (7, 7), 3, removed, hands=2, waiting=1)
+
+
 @pytest.mark.parametrize("table", ["smart", "classic"])
 def test_the_house_games_have_odds_with_their_twenty_lowest_cards_left(table):
     odds = hand_odds(Rules.load(table), (2, 2), 2, sorted(DECK)[20:])

@@ -152,9 +152,7 @@ def dealer_odds(rules: Rules, up: int | None, removed: Iterable[int] = ()) -> De
     """
     shown = upcard_values(rules, up)
     unseen = without(rules.full_shoe, shown + card_values(removed))
-    position = Position(rules, unseen, shown)
-    if position.could_run_out():
-        raise position.refusal()
+    Position(rules, unseen, shown).require_enough()
     require_no_natural(rules, unseen, up)
     return dealer_for(rules, shown or (None,)).odds(unseen)
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from upcard.errors import OddsError, quoted
 from upcard.odds.dealer import DealerOdds, dealer_for, passes_peek, require_no_natural
-from upcard.odds.player import ACTIONS, SPLIT, STAND, TIE, Player, Stakes
-from upcard.odds.run_out import Cards, Position
+from upcard.odds.player import ACTIONS, SPLIT, STAND, TIE, Player, Policy, Stakes
+from upcard.odds.run_out import Cards, Position, SplitPlay
 from upcard.odds.shoes import card_values, upcard_values, without
 from upcard.odds.showdown import Showdown
 from upcard.odds.splits import split_net
@@ -49,7 +49,7 @@ def hand_odds(
     legal = rules.legal_actions(cards, hands)
 
     position = Position(rules, unseen, shown, cards, hands, waiting)
-    _require_enough(position)
+    position.require_enough()
     require_no_natural(rules, unseen, up)
     dealer = dealer_for(rules, shown or (None,))
     reached = dealer.lattice.holding(cards[:1] if Action.SPLIT in legal else cards)
@@ -59,7 +59,7 @@ def hand_odds(
     if rules.player_natural(cards, hands):
         weights[STAND] = player.stakes.natural[0]
     if Action.SPLIT in legal:
-        _require_enough_to_split(position, player)
+        position.require_enough(_split_play(rules, player.policy))
         net = split_net(player.stakes.showdown, player.policy, cards[0], np.arange(1), hands)
         weights[SPLIT] = chance + net[0]
     ev = {action: float(weights[ACTIONS.index(action)] / chance - 1) for action in legal}
@@ -79,39 +79,15 @@ def _check_hand(rules: Rules, cards: Cards, hands: int, waiting: int) -> None:
         raise OddsError(f"From 0 to {hands - 1} other hands can be waiting, not {quoted(waiting)}.")
 
 
-def _require_enough(position: Position) -> None:
-    """Refuse a shoe that could run out on any legal play but splitting this hand."""
+def _split_play(rules: Rules, policy: Policy) -> SplitPlay:
+    """The split hands, played as they are valued."""
 
-    def unsplit(cards: Cards, held: int) -> list[Action]:
-        this_hand = (cards, held) == (position.hand, position.hands)
-        legal = position.rules.legal_actions(cards, held)
-        return [action for action in legal if not (this_hand and action is Action.SPLIT)]
-
-    if position.could_run_out(unsplit):
-        raise position.refusal()
-
-
-def _require_enough_to_split(position: Position, player: Player) -> None:
-    """Refuse a shoe that could run out on the split hands, played as they are valued."""
-    if position.has_plenty():
-        return
-    rules, lattice, policy = position.rules, player.stakes.lattice, player.policy
-    hit_totals = set(lattice.total_of[policy.hits[:-1, 0] & (lattice.size > 2)].tolist())
-
-    def chosen(cards: Cards, held: int) -> tuple[Action, ...]:
-        if len(cards) > 2:
-            return (Action.HIT if policy.hits[lattice.find(cards), 0] else Action.STAND,)
+    def first(cards: Cards, held: int) -> tuple[Action, ...]:
         if Action.SPLIT in rules.legal_actions(cards, held):
             return (Action.SPLIT,)
         return (ACTIONS[policy.after_split[cards[0] - 1, cards[1] - 1, 0]],)
 
-    def by_total(cards: Cards, held: int) -> tuple[Action, ...]:
-        may_hit = len(cards) > 2 and lattice.total_of[lattice.find(cards)] in hit_totals
-        return (Action.HIT, Action.STAND) if may_hit else chosen(cards, held)
-
-    # The first search is far quicker, and errs only toward running out.
-    if position.could_run_out(by_total) and position.could_run_out(chosen, by_total=False):
-        raise position.refusal()
+    return SplitPlay(first, policy.hits[:, 0])
 
 
 def _bust_on_hit(rules: Rules, cards: Cards, unseen: Sequence[int], up: int | None) -> float:

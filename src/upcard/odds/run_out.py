@@ -1,25 +1,34 @@
 """Whether a shoe could be empty before the round is over. No exact answer exists then.
 
+It could if its cards can be shared out so that the last hand to play still wants one.
 The hole card is taken last here, which changes no card's chances.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import mul
 from typing import NamedTuple
 
+import numpy as np
+
 from upcard.errors import OddsError
-from upcard.odds.lattice import hard_points
-from upcard.rules import BLACKJACK, TEN, VALUES, Action, Rules, Total
+from upcard.odds.lattice import Flags, Ints, hard_points, lattice_for
+from upcard.odds.sharing import Shares, Sharing
+from upcard.rules import BLACKJACK, TEN, VALUES, Action, Rules
 from upcard.rules.model import DEALER_STANDS
 
 Cards = tuple[int, ...]
-Choices = Callable[[Cards, int], Collection[Action]]
-"""What a hand might do, given its cards and how many hands the player holds."""
 
-_EMPTY = 1
-"""The set that has only the empty shoe."""
+_ONE_CARD = np.eye(len(VALUES), dtype=np.intp)
+
+
+class SplitPlay(NamedTuple):
+    """How the hands of a split are played."""
+
+    first: Callable[[Cards, int], Collection[Action]]
+    """What two cards do, while the player holds so many hands."""
+    hits: Flags
+    """Whether each longer hand takes another card."""
 
 
 class Position(NamedTuple):
@@ -33,132 +42,132 @@ class Position(NamedTuple):
     hands: int = 1
     waiting: int = 0
 
-    def has_plenty(self) -> bool:
+    def require_enough(self, split: SplitPlay | None = None) -> None:
+        """Refuse a shoe that could leave someone without a card.
+
+        The hand is split and played by ``split``, or else played in every other legal way.
+        """
+        if not self._has_plenty(split) and _Round(self, split).could_run_out():
+            count = sum(self.unseen)
+            raise OddsError(
+                f"With {count} {'card' if count == 1 else 'cards'} unseen, the shoe could run out "
+                "before the round is over, so there are no exact odds."
+            )
+
+    def _has_plenty(self, split: SplitPlay | None) -> bool:
         """Whether the unseen cards are worth more than every hand together could take."""
         rules, hand, points = self.rules, self.hand, hard_points(self.rules)
         hands = bool(hand) + self.waiting
-        if hand and (self.waiting or hand == hand[:1] * 2):
+        if split or self.waiting:
             hands += min(rules.split_hands - self.hands, self.unseen[hand[0] - 1] + 1)
         most = hands * (BLACKJACK + max(TEN, points[0])) + DEALER_STANDS - 1
         taken = sum(points[value - 1] for value in hand + self.dealer)
         return sum(map(mul, self.unseen, points)) + taken > most
 
-    def could_run_out(self, choices: Choices | None = None, *, by_total: bool = True) -> bool:
-        """Whether some order of the unseen cards leaves someone without a card.
 
-        ``by_total`` says that a longer hand's ``choices`` depend only on its total.
-        """
-        if self.has_plenty():
-            return False
-        return _Search(self, choices or self.rules.legal_actions, by_total).runs_out()
+class _Ways(NamedTuple):
+    """The cards that a hand may have drawn when it wants another, stands, or is over either way."""
 
-    def refusal(self) -> OddsError:
-        """The error for a shoe that could run out."""
-        count = sum(self.unseen)
-        return OddsError(
-            f"With {count} {'card' if count == 1 else 'cards'} unseen, the shoe could run out "
-            "before the round is over, so there are no exact odds."
-        )
+    wanting: Shares
+    standing: Shares
+    over: Shares
 
 
-class _Search:
-    """Follows every way the round can go at once.
+class _Round:
+    """The rest of a round, as the cards that each hand might take."""
 
-    A set of shoes is an integer with a bit for each part of the unseen cards that could be left.
-    Drawing a card from all of them is then one mask and one shift.
-    """
+    def __init__(self, position: Position, split: SplitPlay | None) -> None:
+        self.position, self.rules, self.split = position, position.rules, split
+        self.lattice, self.unseen = lattice_for(self.rules), np.array(position.unseen)
+        self._counts = self.lattice.counts.astype(np.uint8)
+        self._lacking: Ints = (self._counts > self.unseen[:, None]).sum(axis=0)
+        self._ways = cache(self._play)
+        wanting = _dealer_wanting(self.rules, position.dealer)
+        self._dealer, self._hole = (self._shares(self._drawn(flags)) for flags in wanting)
 
-    def __init__(self, position: Position, choices: Choices, by_total: bool) -> None:
-        self.position, self.rules = position, position.rules
-        self._choices, self._by_total = cache(choices), by_total
-        self._longer = cache(self._add)
-        self._alike: dict[Total, Cards] = {}
-        self._points = hard_points(self.rules)
-        self._shoes = 1
-        self._values: list[tuple[int, int, int]] = []
-        for value, count in zip(VALUES, position.unseen, strict=True):
-            if count:
-                step, self._shoes = self._shoes, self._shoes * (count + 1)
-                self._values = [(v, s, _repeat(has, step, count + 1)) for v, s, has in self._values]
-                self._values.append((value, step, (1 << self._shoes) - (1 << step)))
+    def could_run_out(self) -> bool:
+        """Try every number of hands, and every place at which the cards could end."""
+        sharing = Sharing(self.position.unseen)
+        return any(sharing.may_use_up(*ending) for ending in self._endings())
 
-    def runs_out(self) -> bool:
-        """Play the hands in turn, then the dealer."""
-        _, _, dealer, hand, hands, waiting = self.position
-        full = 1 << (self._shoes - 1)
-        if not hand:
-            return self._dealer_runs_out(full)
-        # Keyed by the hands finished, the hands held, and whether a finished one is live.
-        done = hands - waiting - 1
-        turns = defaultdict(int, {(done, hands, done > 0): full})
-        ends = {False: 0, True: 0}
-        while turns:
-            done, held, live = turn = min(turns)
-            shoes = turns.pop(turn)
-            if done == held:
-                ends[live] |= shoes
-                continue
-            for action, left in self._play(hand, held, shoes):
-                if action is Action.HIT:
-                    return True
-                if action is Action.SPLIT:
-                    turns[done, held + 1, live] |= left
-                else:
-                    turns[done + 1, held, live or action is Action.STAND] |= left
-            hand = hand[:1]
-        # With every hand bust the dealer draws nothing, but may have been dealt two cards.
-        too_few = _EMPTY if dealer else sum((1 << step for _, step, _ in self._values), _EMPTY)
-        if self.rules.has_hole_card and ends[False] & too_few:
-            return True
-        return self._dealer_runs_out(ends[True])
+    def _endings(self) -> Iterator[tuple[Ints, list[Shares]]]:
+        """The cards to share out, and the hands that take them. The last hand wants one more."""
+        _, _, _, hand, held, waiting = self.position
+        is_live = not hand or held > waiting + 1  # a finished hand may be standing
+        this = [self._ways(hand, held)] if hand and not self.split else []
+        if self.split:
+            held, waiting = held + 1, waiting + 2
+        for again in reversed(range(self._resplits(held) + 1 if waiting else 1)):
+            cards = self.unseen - again * _ONE_CARD[hand[0] - 1] if again else self.unseen
+            hands = list(this)
+            if waiting:
+                # A split hand's play changes only once there is no room to split again.
+                is_full = bool(self.split) and held + again == self.rules.split_hands
+                hands += [self._ways(hand[:1], held + again * is_full)] * (waiting + again)
+            over = [each.over for each in hands]
+            if is_live:
+                yield cards, [*over, self._dealer]
+            else:  # the dealer draws only against a hand that stands
+                for place in range(len(this) + bool(waiting)):
+                    others = over[:place] + over[place + 1 :]
+                    yield cards, [*others, hands[place].standing, self._dealer]
+                if self.rules.has_hole_card:
+                    yield cards, [*over, self._hole]
+            for place in range(len(this) if again else 0, len(hands)):
+                yield cards, [*over[:place], hands[place].wanting]
 
-    def _play(self, start: Cards, held: int, shoes: int) -> Iterator[tuple[Action | None, int]]:
-        """How one hand ends, and the shoes it leaves: a stand, a split, or ``None`` for a bust.
+    def _resplits(self, held: int) -> int:
+        """How many more times a pair could be split."""
+        value = self.position.hand[0]
+        if Action.SPLIT not in self.rules.legal_actions((value, value), held):
+            return 0
+        return min(self.rules.split_hands - held, self.position.unseen[value - 1])
 
-        A hit is a card that isn't there.
-        """
-        levels: list[dict[Cards, int]] = [defaultdict(int) for _ in range(BLACKJACK + 1)]
-        levels[0][start] = shoes
-        for level in levels:
-            for cards, before in level.items():
-                actions = self._choices(cards, held) if len(cards) > 1 else (Action.HIT,)
-                yield from ((a, before) for a in (Action.STAND, Action.SPLIT) if a in actions)
-                if Action.HIT not in actions and Action.DOUBLE not in actions:
-                    continue
-                if before & _EMPTY:
-                    yield Action.HIT, before
-                for value, left in self._draw(before):
-                    longer, hard = self._longer(cards, value)
-                    if hard > BLACKJACK:
-                        yield None, left
-                    elif Action.HIT in actions:
-                        levels[hard][longer] |= left
-                    else:
-                        yield Action.STAND, left
+    def _play(self, start: Cards, held: int) -> _Ways:
+        # As in a split's value, a hand is numbered by the cards that it adds to its start.
+        lattice, hands = self.lattice, self.lattice.holding(start)
+        first, hits = self.split or (self.rules.legal_actions, self._may_hit())
+        hit, doubled, stands = np.zeros((3, len(hands) + 1), bool)
+        longer = np.minimum(lattice.more[:, : len(hands)], len(hands))
+        for added in [()] if len(start) > 1 else [(value,) for value in VALUES]:
+            if (number := lattice.find(added)) < len(hands):
+                actions = first(start + added, held)
+                hit[number], doubled[number], stands[number] = (
+                    action in actions for action in (Action.HIT, Action.DOUBLE, Action.STAND)
+                )
+        hits = hits[hands]
+        reached = lattice.arrivals(1.0 * hit[:, None], hits[:, None])[:-1, 0] > 0
+        stands[longer[:, doubled[:-1]]] = True
+        stands = stands[:-1] | (reached & ~hits if self.split else reached)
+        wants = (hit | doubled)[:-1] | (reached & hits)
+        wants[0] |= len(start) == 1
+        wanting, standing = self._drawn(wants), self._drawn(stands)
+        short, live = self._shares(wanting), self._shares(standing)
+        busts = (longer[:, wanting] == len(hands)) & (short.counts < self.unseen[:, None])
+        values, numbers = busts.nonzero()
+        bust = short.counts.take(numbers, axis=1)
+        bust[values, np.arange(len(values))] += 1
+        return _Ways(short, live, Shares(np.hstack([live.counts, bust])) if len(values) else live)
 
-    def _add(self, cards: Cards, value: int) -> tuple[Cards, int]:
-        longer = (cards[0], *sorted((*cards[1:], value)))
-        if self._by_total and len(longer) > 2:
-            longer = self._alike.setdefault(self.rules.total(longer), longer)
-        return longer, sum(self._points[each - 1] for each in longer)
+    def _may_hit(self) -> Flags:
+        return (self.lattice.points < BLACKJACK) | (not self.rules.stand_on_21)
 
-    def _dealer_runs_out(self, shoes: int) -> bool:
-        totals = {self.rules.total(self.position.dealer): shoes}
-        while totals:
-            total = min(totals, key=lambda each: each.points - TEN * each.soft)
-            before = totals.pop(total)
-            if before & _EMPTY:
-                return True
-            for value, left in self._draw(before):
-                if self.rules.dealer_hits(longer := self.rules.add(total, value)):
-                    totals[longer] = totals.get(longer, 0) | left
-        return False
+    def _drawn(self, flags: Flags) -> Ints:
+        """Those of some hands that the shoe has the cards for."""
+        return np.flatnonzero(flags & (self._lacking[: len(flags)] == 0))
 
-    def _draw(self, shoes: int) -> Iterator[tuple[int, int]]:
-        for value, step, has_one in self._values:
-            if left := (shoes & has_one) >> step:
-                yield value, left
+    def _shares(self, hands: Ints) -> Shares:
+        return Shares(self._counts.take(hands, axis=1))
 
 
-def _repeat(bits: int, width: int, times: int) -> int:
-    return sum(bits << (width * copy) for copy in range(times))
+@lru_cache(maxsize=64)
+def _dealer_wanting(rules: Rules, shown: Cards) -> tuple[Flags, Flags]:
+    """What the dealer may have drawn and still want a card: any card, or one of the two dealt."""
+    lattice = lattice_for(rules)
+    hands = lattice.holding(shown)
+    hits = np.array(list(map(rules.dealer_hits, lattice.totals)))[lattice.total_of[hands]]
+    sent = np.zeros((len(hands) + 1, 1))
+    sent[0] = 1
+    wants = (lattice.arrivals(sent, hits[:, None])[:-1, 0] > 0) & hits
+    wants[0] = True
+    return wants, lattice.size[hands] < 2
