@@ -154,3 +154,11 @@ def test_compare_shows_a_tables_name_as_written(upcard):
 def test_the_manuals_examples_run():
     result = doctest.testfile(str(ROOT / "docs" / "odds.md"), module_relative=False)
     assert result.attempted and not result.failed
+
+
+def test_a_chart_is_not_saved_over_its_table(upcard, tmp_path):
+    table = tmp_path / "mine.csv"
+    table.write_text("decks = 2")
+    status, _, err = upcard("chart", "--table", table, "--output", table)
+    assert (status, table.read_text()) == (2, "decks = 2")
+    assert "also a file to read" in err

@@ -121,3 +121,12 @@ def test_bad_options(upcard, options, message):
     status, out, err = upcard("simulate", *options.split())
     assert (status, out) == (2, "")
     assert message in err and err.count("\n") == 1
+
+
+def test_a_plot_that_would_be_lost_or_do_harm_is_refused_before_the_run(upcard, tmp_path):
+    (folder := tmp_path / "folder.png").mkdir()
+    (plays := tmp_path / "plays.svg").write_text("hand,dealer,play,count\nH16,10,S,0\n")
+    for plot, cause in ((folder, "is a folder"), (plays, "also a file to read")):
+        status, out, err = upcard(*SHORT, "--index-plays", plays, "--plot", plot)
+        assert (status, out) == (2, "")
+        assert cause in err

@@ -146,6 +146,20 @@ def test_a_block_of_surrenders_lies_over_the_rest(read):
     assert read(plain + block) == CHART
 
 
+def test_a_title_or_a_name_that_says_surrender_is_only_that(read):
+    assert read("Late surrender\n" + CLEAN) == read(CLEAN, names=["surrender"]) == CHART
+
+
+def test_a_legend_may_go_either_way_round(read):
+    assert read(CLEAN + "Hit = H, Stand = S\nH: hit, S: stand\nRh = hit, if you can't") == CHART
+
+
+@pytest.mark.parametrize("ace", ["1", "11"])
+def test_an_ace_may_be_a_number_beside_another_card(read, ace):
+    text = grid(lambda name: cards(",")(name).replace("A", ace), separator=";", skip=["S12"])
+    assert read(text) == CHART
+
+
 def test_a_bare_surrender_stands_on_hard_17(read):
     assert read(CLEAN.replace("H17,S", "H17,R")).cells[Cell(Row("H", 17), 2)] == "Rs"
 
@@ -191,6 +205,11 @@ def test_a_column_named_any_serves_every_upcard(read):
         (grid(kinds="HS") + "Pairs\n16" + ",P" * 10, "'16' is named by its total"),
         ("\n".join([*one_cell_a_line()][:-1]), "row PA, column A: the play is missing"),
         ("\n".join(one_cell_a_line()) + "\nhard,9,NA,12,H", "'12' is not a dealer's upcard"),
+        (columns("2 3 4 5 6 7 8 9 10 11 12 13 14", [*range(9), 8, 8, 8, 9]), "jack or an ace"),
+        (CLEAN + "H = Hit, S = Split", "line 40: the legend says that 'S' is split"),
+        (CLEAN + "P,Stand", "the legend says that 'P' is stand"),
+        (CLEAN + "Surrender\n16 vs 9, 10, A", "line 41: a surrender is given in words"),
+        ((CLEAN + "Surrender\n15,,,,,,,,,Y,").replace(",", " "), "row H15 has blank cells"),
         ("x" * 300_000, "over the limit"),
     ],
     ids=lambda text: text[:24],

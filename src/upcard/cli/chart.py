@@ -7,7 +7,7 @@ from upcard.files import file_label
 from upcard.odds import best_chart
 from upcard.strategy.chart import column_name
 from upcard.strategy.chart_export import export_chart
-from upcard.strategy.chart_files import chart_csv
+from upcard.strategy.chart_files import chart_csv, check_output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +26,7 @@ def run(args: argparse.Namespace) -> None:
     rules = chosen_rules(args)
     chart = best_chart(rules)
     if args.output not in (None, "-"):
+        check_output(args.output, [args.table])
         export_chart(chart, rules, args.output)
     if args.json:
         rows: dict[str, dict[str, str]] = {}

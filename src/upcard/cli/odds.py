@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     odds = hand_odds(rules, hand, up, removed, hands=args.hands)
     if removed.count(hand[0]) < args.hands - 1:
         raise InputError(
-            f"Each split hand has a {value_symbol(hand[0])}. "
+            f"Each split hand has one of the {value_symbol(hand[0])}s that were split. "
             "Put the other hands' cards in --removed."
         )
     offered = up is not None and rules.offers_insurance(up) and (len(hand), args.hands) == (2, 1)

@@ -21,6 +21,7 @@ from upcard.simulation import Interrupted, Simulation, simulate
 from upcard.simulation.options import BANKROLL_UNITS, COACH, NEVER
 from upcard.simulation.plot import plot_format, save_plot
 from upcard.simulation.run import DEFAULT_PACE, DEFAULT_RISK, DEFAULT_ROUNDS
+from upcard.strategy.chart_files import check_output
 from upcard.strategy.systems import SYSTEMS
 
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+(_\d+)*|(?=\.\d))(\.\d*)?(e[-+]?\d+)?")
@@ -94,6 +95,7 @@ def run(args: argparse.Namespace) -> None:
     rules, count = chosen_rules(args), args.count
     if args.plot is not None:
         plot_format(args.plot)
+        check_output(args.plot, [args.table, args.index_plays, *(args.strategy or ())])
         count = "hi-lo" if count is None else count
     try:
         with _seldom_collecting(), _progress_bar(args.rounds) as progress:

@@ -34,8 +34,13 @@ def plot_format(path: FilePath) -> str:
     if kind not in FORMATS:
         raise InputError(f"A plot's file must end in .png, .svg or .pdf, not {file_label(path)}.")
     # os.path never raises, whatever the name.
-    if not os.path.isdir(Path(os.path.expanduser(path)).parent):  # noqa: PTH111, PTH112
+    file = Path(os.path.expanduser(path))  # noqa: PTH111
+    if not os.path.isdir(file.parent):  # noqa: PTH112
         raise SaveError(f"Can't save {file_label(path)}: there is no such folder.")
+    if os.path.isdir(file):  # noqa: PTH112
+        raise SaveError(f"Can't save {file_label(path)}: it is a folder.")
+    if not os.access(file if os.access(file, os.F_OK) else file.parent, os.W_OK):
+        raise SaveError(f"Can't save {file_label(path)}: there is no permission to write it.")
     return kind
 
 

@@ -30,8 +30,10 @@ def read_chart(paths: FilePath | Iterable[FilePath], rules: Rules) -> Chart:
     for path in files:
         text, label = read_text(path, MAX_CHART_BYTES), file_label(path)
         try:
-            for entry in read_entries(text, Path(path).stem):
-                if entry.block == SURRENDERS:
+            entries = read_entries(text, Path(path).stem)
+            is_overlay = _is_overlay([entry for entry in entries if entry.block == SURRENDERS])
+            for entry in entries:
+                if entry.block == SURRENDERS and is_overlay:
                     if entry.code is Answer.YES or str(entry.code).startswith("r"):
                         surrenders.add(entry.cell)
                     continue
@@ -68,6 +70,22 @@ def save_bytes(data: bytes, path: FilePath) -> None:
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise SaveError(f"Can't save {file_label(path)}: {reason}.") from None
+
+
+def check_output(path: FilePath, inputs: Iterable[FilePath | None]) -> None:
+    """Refuse to save over one of the files that a command reads."""
+    for source in filter(None, inputs):
+        try:
+            is_same = Path(path).expanduser().samefile(Path(source).expanduser())
+        except (OSError, ValueError, RuntimeError):  # a file that isn't there is no loss
+            continue
+        if is_same:
+            raise SaveError(f"Can't save {file_label(path)}: it is also a file to read.")
+
+
+def _is_overlay(entries: list[Entry]) -> bool:
+    """Whether the rows under the word Surrender list only surrenders. A title may say it too."""
+    return not any(entry.code in ("d", "dh", "ds", "p") for entry in entries)
 
 
 def _total_row(row: Row) -> Row:

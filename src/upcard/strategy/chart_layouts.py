@@ -22,6 +22,11 @@ from upcard.strategy.chart_words import (
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _NOTHING = ("", "-", "na", "n/a", "nan", "none", "null")
 _CODES = "The plays are H, S, P, Dh, Ds, Rh, Rs and Rp."
+_LEGEND = re.compile(
+    r"(?:\b([a-z]{1,2}) ?[=:]|^\W*([a-z]{1,2})\b)\W{0,9}"
+    r"(hit|stand|double|split|surrender)\W*?(?:$|,)",
+    re.IGNORECASE,
+)
 
 Line = tuple[int, list[str]]
 
@@ -44,6 +49,7 @@ class _ListColumns(NamedTuple):
 
 def read_entries(text: str, name: str) -> list[Entry]:
     """Every cell in a file's text. Its ``name`` may say which kind of hands it has."""
+    _check_legend(text)
     for separator in _SEPARATORS:
         lines = _split(text, separator)
         if any(_upcards(cells) for _, cells in lines):
@@ -56,6 +62,19 @@ def read_entries(text: str, name: str) -> list[Entry]:
         "found no header row. A chart needs the dealer's upcards across the top, "
         "as in hand,2,3,4,5,6,7,8,9,10,A."
     )
+
+
+def _check_legend(text: str) -> None:
+    """Refuse a chart that gives a code another meaning, as in ``S = Split``."""
+    for number, line in enumerate(text.split("\n"), 1):
+        for match in _LEGEND.finditer(line):
+            short, word = match[1] or match[2], match[3]
+            code, meaning = read_code(short), read_code(word)
+            if isinstance(code, str) and isinstance(meaning, str) and meaning not in code:
+                raise InputError(
+                    f"line {number}: the legend says that {quoted(short)} is {word.lower()}, "
+                    f"which is not its usual meaning. {_CODES}"
+                )
 
 
 def _split(text: str, separator: str) -> list[Line]:
@@ -83,6 +102,11 @@ def _grid(lines: list[Line], block: str | None, *, aligned: bool) -> Iterator[En
     for number, cells in lines:
         if found := _upcards(cells):
             header, ups = cells, found
+            if odd := {"12", "13", "14"}.intersection(cells):
+                raise InputError(
+                    f"line {number}: with a column {min(odd)}, 11 could be a jack or an ace. "
+                    "Name the columns 2 to 10 and A."
+                )
             block = read_block(" ".join(cells[: min(ups)])) or block
         elif named := read_block(" ".join(cells)):
             block = named
@@ -94,12 +118,25 @@ def _grid(lines: list[Line], block: str | None, *, aligned: bool) -> Iterator[En
             block = next(filter(None, map(read_block, cells[: max(first - 1, 0)])), block)
             try:
                 rows, start = _label(cells, first, block, len(ups))
+                if block == SURRENDERS:
+                    is_whole = len(cells) - start >= len(ups)
+                    _check_surrenders(cells, rows, aligned=aligned or is_whole)
                 plays = _under(header, ups, cells[start:], rows[0]) if rows else []
                 for row in rows:
                     for up, text in plays:
                         yield _entry(Cell(row, up or None), text, number, block)
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
+
+
+def _check_surrenders(cells: list[str], rows: list[Row], *, aligned: bool) -> None:
+    """A block of surrenders may have blank cells, so no later check would see them go astray."""
+    if not rows and re.match(r"(hard |h)?1\d\b.*\b(vs?|against)\b", " ".join(cells).lower()):
+        raise InputError("a surrender is given in words. Put it in the chart's cells, as Rh or Rs.")
+    if rows and not aligned:
+        raise InputError(
+            f"row {rows[0]} has blank cells, and spaces don't show which. Fill them with - or N."
+        )
 
 
 def _label(cells: list[str], first: int, block: str | None, columns: int) -> tuple[list[Row], int]:

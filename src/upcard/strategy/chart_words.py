@@ -112,6 +112,8 @@ def _span(first: Row | None, last: Row | None) -> list[Row]:
 
 
 def _row(text: str, block: str | None) -> Row | None:
+    if "," in text:  # only beside another card is 1 or 11 surely an ace
+        text = re.sub(r"\b11?\b", "a", text)
     if two := re.fullmatch(f"{_CARD}[-,+/ ]?{_CARD}", text):
         low, high = sorted(_CARDS[card] for card in two.groups())
         if low == high and not (low == ACE and block == "S"):

@@ -37,7 +37,8 @@ def print_hand(
         grid.add_row(action, f"{odds.ev[action]:+.6f}", note, style=style)
     console.print(grid)
     console.print("Values are the average gain, as a fraction of the first bet.\n")
-    console.print(f"One more card busts you {odds.bust_on_hit:.2%} of the time.")
+    if len(odds.ev) > 1:
+        console.print(f"One more card busts you {odds.bust_on_hit:.2%} of the time.")
     peeked = rules.peeks and (up is None or rules.dealer_natural((up, 11 - up)))
     console.print(f"The dealer{', who has no blackjack,' * peeked} ends on:")
     endings = {str(total): chance for total, chance in odds.dealer.totals.items()}
