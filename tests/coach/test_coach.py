@@ -168,6 +168,10 @@ def test_a_hint_answers_the_question_that_a_learner_has(cards, level, reason):
     assert reason in dealt(cards, level=level).coach.hint().reason
 
 
+def test_a_hint_says_why_not_to_double_an_11():
+    assert "Doubling risks" in dealt("6 10 5", "european").coach.hint().reason
+
+
 def test_bad_insurance_is_priced():
     game = dealt("9 A 9 9")
     game.act("insure")

@@ -77,7 +77,8 @@ def advise_on(situation: Situation, level: Level) -> Advice:
         # "Hit or stand?" is the first question, even when some other action is the runner-up.
         (other,) = _HIT_OR_STAND - {best}
         reason = _reason(situation, level, values, best, other)
-        if values.ev[best] - values.ev[rival] < _TEMPTING:
+        usually_doubled = situation.rules.total(situation.hand).points in (10, 11)
+        if usually_doubled or values.ev[best] - values.ev[rival] < _TEMPTING:
             reason += f" {reasons.why(situation, values, best, rival)}"
     return Advice(best, values.ev, reason, values.dealer, situation.cell)
 
