@@ -156,7 +156,8 @@ def _progress_bar(rounds: float) -> Iterator[Callable[[int], None] | None]:
 
     console = text_console()
     console.file = sys.stderr
-    # Short enough for the echo of Ctrl-C to fit on its line, which is then wiped.
+    # Leave room for the echo of Ctrl-C on the bar's line, which is then wiped.
+    console.width = max(console.width - 3, 1)
     columns = "{task.description}", BarColumn(24), TaskProgressColumn(), TimeRemainingColumn()
     with Progress(*columns, console=console, transient=True, refresh_per_second=5) as bar:
         task = bar.add_task("Starting (slower the first time)", total=None)
