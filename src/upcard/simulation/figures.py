@@ -102,7 +102,8 @@ class Moments:
     def under(self, bets: Floats) -> tuple[float, float]:
         """A round's mean and standard deviation, in units, with these bets at each count."""
         mean = float(bets @ self.won / self.rounds.sum())
-        return mean, math.sqrt(max(bets**2 @ self.squares / self.rounds.sum() - mean**2, 0))
+        mean_square = float(bets**2 @ self.squares / self.rounds.sum())
+        return mean, math.sqrt(max(mean_square - mean**2, 0))
 
     def rows(self, rarest: float = 0) -> tuple[CountRow, ...]:
         """The counts that came up. Those at either end are pooled to a frequency of ``rarest``."""
