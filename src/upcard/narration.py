@@ -89,7 +89,7 @@ def _card_lines(rules: Rules, event: Event) -> Iterator[str]:
     view = event.round
     match event:
         case Dealt():
-            on_table = len(view.dealer.cards) + sum(len(hand.cards) for hand in view.hands)
+            on_table = view.cards_out
             opening = 4 if rules.has_hole_card else 3
             if on_table == opening:
                 yield from position_lines(view)

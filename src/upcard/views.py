@@ -90,6 +90,11 @@ class RoundView:
         return to_dollars(self.net_cents)
 
     @property
+    def cards_out(self) -> int:
+        """How many cards are on the table, face up or not."""
+        return len(self.dealer.cards) + sum(len(hand.cards) for hand in self.hands)
+
+    @property
     def shown(self) -> tuple[Card, ...]:
         """Every card that is face up."""
         return (*(card for hand in self.hands for card in hand.cards), *self.dealer.shown)

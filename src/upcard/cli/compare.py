@@ -2,7 +2,7 @@
 
 import argparse
 
-from upcard.cli.options import add_json_option, count_of, print_json, rule_changes
+from upcard.cli.options import add_json_option, add_rule_option, count_of, print_json, rule_changes
 from upcard.errors import InputError
 from upcard.money import MAX_DOLLARS, parse_bet
 from upcard.odds import Comparison, compare
@@ -18,13 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "second", metavar="TABLE", nargs="?", help="the other table; with --rule, the same one"
     )
-    parser.add_argument(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="change a rule of the second table, such as blackjack_pays=6:5; may be repeated",
-    )
+    add_rule_option(parser, "change a rule of the second table, such as blackjack_pays=6:5")
     parser.add_argument("--bet", default="10", metavar="N", help="dollars a round (default: 10)")
     parser.add_argument(
         "--pace", type=count_of, default=80, metavar="N", help="rounds an hour (default: 80)"

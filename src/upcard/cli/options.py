@@ -16,17 +16,17 @@ def add_table_options(parser: argparse.ArgumentParser, default: str = DEFAULT_TA
     parser.add_argument(
         "--table", metavar="NAME|FILE.toml", help=f"see 'upcard tables' (default: {default})"
     )
-    add_rule_option(parser)
+    add_rule_option(parser, "change a rule, such as decks=2")
 
 
-def add_rule_option(parser: argparse.ArgumentParser) -> None:
+def add_rule_option(parser: argparse.ArgumentParser, purpose: str) -> None:
     """Add ``--rule`` alone."""
     parser.add_argument(
         "--rule",
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="change a rule, such as decks=2; may be repeated",
+        help=f"{purpose}; may be repeated",
     )
 
 
@@ -62,6 +62,11 @@ def chosen_rules(args: argparse.Namespace) -> Rules:
     """The table that ``--table`` and ``--rule`` describe."""
     table = DEFAULT_TABLE if args.table is None else args.table
     return Rules.load(table, **rule_changes(args.rule))
+
+
+def rules_if_chosen(args: argparse.Namespace) -> Rules | None:
+    """The same, or ``None`` if neither was given and the saved play should decide."""
+    return chosen_rules(args) if args.table is not None or args.rule else None
 
 
 def print_json(value: object) -> None:

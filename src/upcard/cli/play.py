@@ -3,7 +3,12 @@
 import argparse
 import sys
 
-from upcard.cli.options import add_profile_option, add_seed_option, add_table_options, chosen_rules
+from upcard.cli.options import (
+    add_profile_option,
+    add_seed_option,
+    add_table_options,
+    rules_if_chosen,
+)
 from upcard.coach.situation import Level
 from upcard.game import GameRequest
 from upcard.history.profiles import profile_path
@@ -38,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Play until the player leaves."""
-    rules = chosen_rules(args) if args.table is not None or args.rule else None
+    rules = rules_if_chosen(args)
     request = GameRequest(args.profile, rules, args.seed, args.cards, args.coach, args.count_check)
     # Bad options are reported here, where they were typed, and not in a window.
     profile_path(args.profile)

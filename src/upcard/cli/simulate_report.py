@@ -15,7 +15,8 @@ from upcard.rules.words import summary, title
 from upcard.simulation import Simulation
 from upcard.simulation.figures import CountRow, Outlook
 from upcard.simulation.tally import Z_95
-from upcard.simulation.words import count_label, ramp_words, signed
+from upcard.simulation.words import count_label, ramp_words
+from upcard.strategy.counting import signed
 from upcard.strategy.ramp import FLAT
 from upcard.terminal.console import text_console
 from upcard.terminal.screen import can_draw_unicode

@@ -8,8 +8,8 @@ from upcard.cli.options import (
     add_profile_option,
     add_seed_option,
     add_table_options,
-    chosen_rules,
     count_of,
+    rules_if_chosen,
 )
 from upcard.coach.drill import Drill
 from upcard.coach.trainer import GROUPS, Trainer
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("--only narrows the strategy flash cards, and no other drill.")
     if (args.questions or 0) > _MAX_LENGTH:
         raise InputError(f"--questions is at most {_MAX_LENGTH:,}.")
-    rules = chosen_rules(args) if args.table is not None or args.rule else None
+    rules = rules_if_chosen(args)
     path = profile_path(args.profile)
     with closing(Store.to_read(path) if args.drill == "map" else Store.to_write(path)) as store:
         trainer = Trainer(

@@ -9,7 +9,7 @@ from upcard.coach.values import Values, full_shoe_values, seen_values
 from upcard.coach.wording import DOING, cost_text
 from upcard.odds import DealerOdds, best_chart, index_plays
 from upcard.rules import Action
-from upcard.strategy.chart import Cell, Chart
+from upcard.strategy.chart import Cell
 from upcard.strategy.counting import IndexPlay
 from upcard.table import Table
 
@@ -108,8 +108,8 @@ def recommend(situation: Situation, level: Level) -> Action:
         )
         return Action.INSURE if insures else Action.DECLINE
     index = _index_play(situation, level)
-    chart = Chart({cell: index.play}) if index else best_chart(situation.rules)
-    return chart.action(cell, situation.legal)
+    play = index.play if index else best_chart(situation.rules).cells[cell]
+    return play.action(situation.legal)
 
 
 def _values(situation: Situation, level: Level) -> Values:

@@ -8,12 +8,12 @@ from upcard.coach.advice import recommend
 from upcard.coach.drill import Feedback, Item, Question
 from upcard.coach.examples import example, example_hands, hand_question, insurance_example
 from upcard.coach.situation import Level
-from upcard.coach.wording import HI_LO_TAGS, index_range, signed
+from upcard.coach.wording import HI_LO_TAGS, index_range
 from upcard.errors import InputError
 from upcard.odds import best_chart, cell_values, index_plays
 from upcard.rules import Action, Rules, card_value
 from upcard.strategy.chart import Play
-from upcard.strategy.counting import HI_LO, true_count
+from upcard.strategy.counting import HI_LO, signed, true_count
 
 _INSURANCE_SHARE = 0.12
 
@@ -71,7 +71,7 @@ def index_item(rules: Rules, rng: random.Random) -> Item:
             if play.cell == cell
         )
         usual = _short(best_chart(rules).cells[cell])
-        rule = f"{cell.row.words[0].upper()}{cell.words[1:]}: {changes}; otherwise {usual}."
+        rule = f"{cell.heading}: {changes}; otherwise {usual}."
     else:
         raise InputError("The count changes no play at this table.")
     right = recommend(situation, Level.COUNT)

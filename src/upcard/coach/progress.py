@@ -109,6 +109,11 @@ class Progress:
     """For each kind of drill, the answers given and how many were right."""
 
     @property
+    def lost(self) -> int:
+        """How many rounds were neither won nor pushed."""
+        return self.rounds - self.won - self.pushed
+
+    @property
     def expected_cents(self) -> int:
         """What the tables were expected to take from a player who follows their charts."""
         return self.curve[-1].expected_cents
@@ -152,7 +157,7 @@ class Progress:
             **{key: to_dollars(getattr(self, f"{key}_cents")) for key in money},
             "won": self.won,
             "pushed": self.pushed,
-            "lost": self.rounds - self.won - self.pushed,
+            "lost": self.lost,
             "decisions": self.decisions,
             "accuracy": self.accuracy,
             "days": [

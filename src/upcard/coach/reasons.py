@@ -2,9 +2,10 @@
 
 from upcard.coach.situation import Situation
 from upcard.coach.values import Values
-from upcard.coach.wording import DOING, index_range, signed
+from upcard.coach.wording import DOING, index_range
 from upcard.odds import DealerOdds
 from upcard.rules import ACE, INSURANCE_PAYS, Action, Outcome, value_symbol
+from upcard.strategy.counting import signed
 
 
 def why(situation: Situation, values: Values, best: Action, other: Action) -> str:

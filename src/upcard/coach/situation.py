@@ -1,14 +1,15 @@
 """What the coach is told: the player's own view, and nothing else."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from upcard.coach.wording import signed
+from upcard.cards import Card
 from upcard.errors import IllegalMoveError, InputError, quoted
 from upcard.rules import Action, Rules, card_value
 from upcard.strategy.chart import Cell, cell_for
-from upcard.strategy.counting import HI_LO, true_count
+from upcard.strategy.counting import HI_LO, signed, true_count
 from upcard.table import Table
 
 INSURANCE = "insurance"
@@ -53,7 +54,12 @@ class Count:
     def of(cls, table: Table) -> "Count":
         """The count now. Once a shuffle is due, it is the new shoe's: that is what a bet meets."""
         seen = () if table.shuffle_due and not table.in_round else table.seen
-        return cls(HI_LO.running_count(map(card_value, seen)), table.rules.shoe_size - len(seen))
+        return cls.after(table.rules, seen)
+
+    @classmethod
+    def after(cls, rules: Rules, seen: Sequence[Card]) -> "Count":
+        """The count once these cards of a table's shoe have been seen."""
+        return cls(HI_LO.running_count(map(card_value, seen)), rules.shoe_size - len(seen))
 
     @property
     def true(self) -> int:

@@ -2,6 +2,7 @@
 
 from upcard.money import format_money
 from upcard.rules import Action
+from upcard.strategy.counting import signed
 
 DOING = {
     Action.HIT: "hitting",
@@ -36,11 +37,6 @@ def value_text(ev: float, bet_cents: int | None) -> str:
     if bet_cents is None:
         return f"{ev:+.1%}"
     return format_money(round(ev * bet_cents), signed=True, always_cents=True)
-
-
-def signed(count: int) -> str:
-    """A count as counters write it: ``+2``, ``0`` or ``-1``."""
-    return f"{count:+}" if count else "0"
 
 
 def index_range(index: int, *, below: bool) -> str:

@@ -153,7 +153,7 @@ class Play(QObject):
 
     def take_fresh_bankroll(self) -> None:
         """Give a broke player a new start."""
-        if not self.busy and self.game.broke and self._done(self.game.take_fresh_bankroll):
+        if not self.busy and self.game.broke and self.attempt(self.game.take_fresh_bankroll):
             self.placed_bet = None
             self._settle_table()
             self.said.emit(f"You start again with {format_money(self.game.bankroll_cents)}.")
@@ -177,7 +177,7 @@ class Play(QObject):
     def set_speed(self, speed: str) -> None:
         """Change to one of ``SPEEDS``, and remember it."""
         self.speed, self.table.pace = speed, SPEEDS[speed]
-        self._done(lambda: self.game.save_setting("animation", speed))
+        self.attempt(lambda: self.game.save_setting("animation", speed))
         self.changed.emit()
 
     def notify(self, message: str) -> None:
@@ -216,6 +216,15 @@ class Play(QObject):
             self._held, self.busy = None, False
             self.table.unsetCursor()
             self.changed.emit()
+
+    def attempt(self, step: Callable[[], object]) -> bool:
+        """Do something that the game may refuse, and if it does, say why and return false."""
+        try:
+            step()
+        except UpcardError as error:
+            self.notify(str(error))
+            return False
+        return True
 
     def _scene_now(self) -> Scene:
         game = self.game
@@ -261,16 +270,8 @@ class Play(QObject):
 
     def _try(self, step: Callable[[], list[Event]]) -> list[Event]:
         events: list[Event] = []
-        self._done(lambda: events.extend(step()))
+        self.attempt(lambda: events.extend(step()))
         return events
-
-    def _done(self, step: Callable[[], None]) -> bool:
-        try:
-            step()
-        except UpcardError as error:
-            self.notify(str(error))
-            return False
-        return True
 
     def _run(self, beats: list[Beat]) -> None:
         self.busy = True
@@ -294,7 +295,7 @@ class Play(QObject):
         self.busy = False
         view = self.table.scene.view
         if view and view.over:
-            self._done(self.game.next_round)
+            self.attempt(self.game.next_round)
             self.round_shown.emit(view)
             if self.game.rules.settings() != self.table.scene.rules.settings():
                 QTimer.singleShot(_LINGER_MS, self, self._move_on)

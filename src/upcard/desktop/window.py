@@ -20,7 +20,6 @@ from upcard.desktop.screens import Editor, Help, Picker, Review, Screen
 from upcard.desktop.table import SPEEDS
 from upcard.desktop.topbar import TopBar
 from upcard.desktop.widgets import Button, announce, column, frame, row, zoom_layouts
-from upcard.errors import UpcardError
 from upcard.game import Game
 from upcard.narration import hand_name, total_text
 from upcard.rules.words import title
@@ -147,10 +146,7 @@ class Window(QWidget):
     def set_panel_open(self, shown: bool) -> None:
         """Show or hide the side panel, and remember which."""
         self._show_panel(shown)
-        try:
-            self.play.game.save_setting("panel", shown)
-        except UpcardError as error:
-            self.play.notify(str(error))
+        self.play.attempt(lambda: self.play.game.save_setting("panel", shown))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:  # noqa: N802 - Qt's name
         """Take the keys that the focused control had no use for."""

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from upcard.coach.review import review_round
 from upcard.coach.situation import INSURANCE, Count, Level, Situation
-from upcard.coach.wording import signed, value_text
+from upcard.coach.wording import value_text
 from upcard.errors import IllegalMoveError
 from upcard.game.warm_up import WarmUp
 from upcard.history.journal import Decision, Review
 from upcard.history.store import Clock, Store
 from upcard.history.study import log_answer
-from upcard.rules import Action, Rules, card_value
-from upcard.strategy.counting import HI_LO
+from upcard.rules import Action, Rules
+from upcard.strategy.counting import signed
 from upcard.table import SavableTable
 from upcard.views import RoundView
 
@@ -110,8 +110,7 @@ class Coaching:
         """The count at an earlier moment of the latest round, for a picture that lags the game."""
         table = self._table()
         discards = table.seen[: len(table.seen) - len(table.round.shown if table.round else ())]
-        seen = [card_value(card) for card in (*discards, *view.shown)]
-        return Count(HI_LO.running_count(seen), table.rules.shoe_size - len(seen))
+        return Count.after(table.rules, (*discards, *view.shown))
 
     @property
     def shows_count(self) -> bool:

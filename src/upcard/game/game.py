@@ -113,7 +113,7 @@ class Game:
     def discards(self) -> int:
         """How many cards are in the discard tray: neither in the shoe nor on the table."""
         view = self.round
-        out = len(view.dealer.cards) + sum(len(hand.cards) for hand in view.hands) if view else 0
+        out = view.cards_out if view else 0
         return self.rules.shoe_size - self.cards_left - out
 
     @property

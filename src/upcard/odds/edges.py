@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from upcard.errors import InputError
 from upcard.odds.dealer import dealer_for, returned
 from upcard.odds.lattice import Flags, Floats, Ints
 from upcard.odds.player import (
@@ -17,7 +16,7 @@ from upcard.odds.shoes import Shoe, falling, one_order
 from upcard.odds.showdown import Showdown
 from upcard.odds.splits import split_net
 from upcard.rules import ACE, BLACKJACK, TEN, VALUES, Rules
-from upcard.strategy.chart import Cell, Chart, table_columns, table_rows
+from upcard.strategy.chart import Chart, table_columns
 
 PAIRS = np.arange(len(VALUES))
 """Indexing both card axes with this picks the pairs."""
@@ -67,9 +66,7 @@ def first_weights(player: Player, splits: Flags | None = None) -> Floats:
 def chart_returns(stakes: Stakes, chart: Chart) -> Floats:
     """What a chart gets back from a bet of 1 under each upcard, as joint weights."""
     rules = stakes.rules
-    for cell in (Cell(row, up) for row in table_rows(rules) for up in stakes.ups):
-        if cell not in chart.cells:
-            raise InputError(f"The chart has no play for {cell.words}, which this table needs.")
+    chart.check_covers(rules)
     player = Player(stakes, chart_policy(rules, chart, stakes.ups))
     actions = chart_actions(rules, chart, stakes.ups, player.options.first)
     return _taken(first_weights(player, actions[PAIRS, PAIRS] == SPLIT), actions)

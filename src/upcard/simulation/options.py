@@ -13,7 +13,7 @@ from upcard.files import FilePath
 from upcard.money import CENTS, MAX_DOLLARS, format_money
 from upcard.rules import Action, Rules
 from upcard.rules.words import limits
-from upcard.strategy.chart import Cell, Chart, table_columns, table_rows
+from upcard.strategy.chart import Chart
 from upcard.strategy.chart_files import read_chart
 from upcard.strategy.counting import MAX_COUNT, CountSystem, IndexPlays
 from upcard.strategy.index_files import read_index_plays
@@ -117,9 +117,7 @@ def read_strategy(rules: Rules, strategy: Chart | FilePath | Iterable[FilePath] 
     if strategy is None:
         return odds.best_chart(rules)
     if isinstance(strategy, Chart):
-        for cell in (Cell(row, up) for row in table_rows(rules) for up in table_columns(rules)):
-            if cell not in strategy.cells:
-                raise InputError(f"The chart has no play for {cell.words}, which this table needs.")
+        strategy.check_covers(rules)
         return strategy
     many = isinstance(strategy, Iterable) and not isinstance(strategy, str)
     paths = list(strategy) if many else [strategy]  # type: ignore[arg-type]

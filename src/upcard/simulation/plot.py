@@ -14,8 +14,9 @@ from upcard.simulation.figures import Floats
 from upcard.simulation.options import BANKROLL_UNITS
 from upcard.simulation.result import Simulation
 from upcard.simulation.tally import Z_95
-from upcard.simulation.words import count_label, signed
+from upcard.simulation.words import count_label
 from upcard.strategy.chart_files import save_bytes
+from upcard.strategy.counting import signed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

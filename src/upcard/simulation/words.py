@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 
 from upcard.simulation.figures import CountRow
+from upcard.strategy.counting import signed
 from upcard.strategy.ramp import Ramp
-
-
-def signed(count: int) -> str:
-    """A count with its sign: ``+2``, ``0`` or ``-1``."""
-    return f"{count:+}" if count else "0"
 
 
 def count_label(rows: Sequence[CountRow], place: int, *, below: str, above: str) -> str:

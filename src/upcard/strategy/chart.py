@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from upcard.errors import InputError
 from upcard.rules import ACE, BLACKJACK, TEN, Action, Rules, Total, value_symbol
 
 _ACE_LAST = (*range(2, TEN + 1), ACE)
@@ -80,6 +81,11 @@ class Cell(NamedTuple):
         """The cell spelled out, such as ``hard 16 against 10``."""
         return self.row.words + (f" against {value_symbol(self.up)}" if self.up else "")
 
+    @property
+    def heading(self) -> str:
+        """The same with a capital, to start a line."""
+        return self.words[0].upper() + self.words[1:]
+
     def __str__(self) -> str:
         return f"{self.row} v {column_name(self.up)}"
 
@@ -126,6 +132,12 @@ class Chart:
     def columns(self) -> tuple[int | None, ...]:
         """The upcards, in the order given."""
         return tuple(dict.fromkeys(cell.up for cell in self.cells))
+
+    def check_covers(self, rules: Rules) -> None:
+        """Raise ``InputError`` unless there is a play for every cell that this table needs."""
+        for cell in (Cell(row, up) for row in table_rows(rules) for up in table_columns(rules)):
+            if cell not in self.cells:
+                raise InputError(f"The chart has no play for {cell.words}, which this table needs.")
 
     def action(self, cell: Cell, legal: Collection[Action]) -> Action:
         """The first of the cell's actions that is legal, or else stand."""

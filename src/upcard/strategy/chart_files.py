@@ -6,10 +6,10 @@ from pathlib import Path
 
 from upcard.errors import InputError, SaveError
 from upcard.files import FilePath, file_label, read_text
-from upcard.rules import ACE, Rules
+from upcard.rules import Rules
 from upcard.strategy.chart import Cell, Chart, Play, Row, column_name, table_columns, table_rows
 from upcard.strategy.chart_layouts import Entry, place_of, read_entries
-from upcard.strategy.chart_words import SURRENDERS, Answer
+from upcard.strategy.chart_words import SURRENDERS, Answer, total_row, with_fallback
 
 MAX_CHART_BYTES = 256 * 1024
 
@@ -88,13 +88,6 @@ def _is_overlay(entries: list[Entry]) -> bool:
     return not any(entry.code in ("d", "dh", "ds", "p") for entry in entries)
 
 
-def _total_row(row: Row) -> Row:
-    """The row of a pair's total."""
-    if row.kind != "P":
-        return row
-    return Row("S", 12) if row.number == ACE else Row("H", 2 * row.number)
-
-
 def _play(entry: Entry, rules: Rules) -> Play | None:
     code, row = entry.code, entry.cell.row
     if row.kind != "P" and (isinstance(code, Answer) or "p" in code):
@@ -108,10 +101,7 @@ def _play(entry: Entry, rules: Rules) -> Play | None:
         code = "p" if rules.double_after_split and rules.double != "none" else otherwise
     if isinstance(code, Answer):
         return Play.SPLIT if code is Answer.YES else None
-    if code in ("d", "r"):
-        kind, points = _total_row(row)
-        code += "s" if points >= (18 if kind == "S" else 17) else "h"
-    return Play(code.capitalize())
+    return Play(with_fallback(code, row).capitalize())
 
 
 def _conflict(entry: Entry, earlier: str, same_line: str) -> InputError:
@@ -140,13 +130,13 @@ def _complete(given: Given, surrenders: set[Cell], rules: Rules) -> Chart:
         if cell not in given:
             whole = "" if up in ups else f" The chart has no column {column_name(up)}."
             raise InputError(f"{place_of(Cell(row, up))}: the play is missing.{whole}")
-        return given[cell] or play(_total_row(row), up)
+        return given[cell] or play(total_row(row), up)
 
     cells = {
         Cell(row, up): play(row, up) for row in table_rows(rules) for up in table_columns(rules)
     }
     for cell, chosen in cells.items():
-        by_total = given.get(cell) is None and Cell(_total_row(cell.row), cell.up) in surrenders
+        by_total = given.get(cell) is None and Cell(total_row(cell.row), cell.up) in surrenders
         if (cell in surrenders or by_total) and chosen[0] != "R":
             cells[cell] = _SURRENDERING.get(Play(chosen[-1].upper()), Play.SURRENDER_HIT)
     return Chart(cells)

@@ -64,6 +64,21 @@ def read_code(text: str) -> Code | None:
     return _CODES.get("".join(w for w in words if w not in ("else", "or", "otherwise")))
 
 
+def total_row(row: Row) -> Row:
+    """The row of a pair's total."""
+    if row.kind != "P":
+        return row
+    return Row("S", 12) if row.number == ACE else Row("H", 2 * row.number)
+
+
+def with_fallback(code: str, row: Row) -> str:
+    """Finish a bare ``d`` or ``r``: else hit, but else stand where the hand is too high to hit."""
+    if code not in ("d", "r"):
+        return code
+    kind, points = total_row(row)
+    return code + ("s" if points >= (18 if kind == "S" else 17) else "h")
+
+
 def read_upcard(text: str) -> int | None:
     """The upcard in a heading, with 0 for ``any``."""
     word = re.sub(r"^(dealer|upcard|up|vs|v|d)[\s._]*", "", text.lower())

@@ -29,6 +29,11 @@ def true_count(running: int, unseen: int) -> int:
     return running * 52 // max(unseen, 1)
 
 
+def signed(count: int) -> str:
+    """A count as counters write it: ``+2``, ``0`` or ``-1``."""
+    return f"{count:+}" if count else "0"
+
+
 @dataclass(frozen=True)
 class IndexPlay:
     """Use ``play`` in ``cell`` at a true count of ``index`` or more; or under it, if ``below``."""

@@ -5,9 +5,9 @@ import re
 
 from upcard.errors import InputError, quoted
 from upcard.files import FilePath, file_label, read_text
-from upcard.rules import ACE, Rules
+from upcard.rules import Rules
 from upcard.strategy.chart import Cell, Play, Row, table_columns, table_rows
-from upcard.strategy.chart_words import read_code, read_rows, read_upcard, tidy
+from upcard.strategy.chart_words import read_code, read_rows, read_upcard, tidy, with_fallback
 from upcard.strategy.counting import MAX_COUNT, IndexPlay, IndexPlays
 
 MAX_INDEX_BYTES = 64 * 1024
@@ -137,9 +137,8 @@ def _line_plays(line: dict[str, str], rules: Rules) -> list[IndexPlay]:
 
 def _play(text: str, row: Row) -> Play:
     code = read_code(text)
-    if code in ("d", "r"):  # as in a chart, a hand too high to hit stands when it can't
-        points = row.number if row.kind != "P" else 12 if row.number == ACE else 2 * row.number
-        code = f"{code}{'s' if points >= (18 if row.kind == 'S' else 17) else 'h'}"
+    if isinstance(code, str):
+        code = with_fallback(code, row)
     if not isinstance(code, str) or code.capitalize() not in list(Play):
         raise InputError(f"{quoted(text)} is not a play. The plays are {', '.join(Play)}.")
     if "p" in code and row.kind != "P":

@@ -1,8 +1,11 @@
-"""A Rich console that prints text as it is."""
+"""A Rich console and columns that print text as it is."""
 
 import os
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 
 class _Console(Console):
@@ -20,3 +23,14 @@ def text_console() -> Console:
         highlight=False,
         emoji=False,
     )
+
+
+def text_grid(sides: str, rows: Iterable[Iterable[str]] = (), heading: Sequence[str] = ()) -> Table:
+    """Indented columns of plain text. ``sides`` has an ``l`` or an ``r`` for each."""
+    grid = Table(box=None, show_header=bool(heading), header_style="dim", padding=(0, 0, 0, 2))
+    for place, side in enumerate(sides):
+        name = Text(heading[place] if heading else "")
+        grid.add_column(name, justify="right" if side == "r" else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    return grid

@@ -1,15 +1,15 @@
 """Exact odds as text: one hand's, a table's, and two tables'."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from upcard.money import CENTS, format_money
 from upcard.rules import Rules, value_symbol, words
 from upcard.rules.keys import Setting
+from upcard.terminal.console import text_grid
 
 if TYPE_CHECKING:
     from upcard.odds import Comparison, HandOdds, InsuranceOdds, WrongCell
@@ -30,7 +30,7 @@ def print_hand(
     cards = " ".join(map(value_symbol, hand))
     console.print(f"\n{cards} ({rules.total(hand)}){against}", style="bold")
     ranked = sorted(odds.ev, key=lambda action: (action is not odds.best, -odds.ev[action]))
-    grid = _grid("lrl")
+    grid = text_grid("lrl")
     for action in ranked:
         loss = odds.ev[odds.best] - odds.ev[action]
         note, style = ("best", "bold green") if action is odds.best else (f"costs {loss:.4f}", "")
@@ -46,7 +46,7 @@ def print_hand(
         endings["blackjack"] = odds.dealer.blackjack
     endings["bust"] = odds.dealer.bust
     chances = (f"{chance:.2%}" for chance in endings.values())
-    console.print(_grid("r" * len(endings), [endings, chances]))
+    console.print(text_grid("r" * len(endings), [endings, chances]))
 
 
 def print_insurance(console: Console, odds: "InsuranceOdds") -> None:
@@ -61,7 +61,7 @@ def print_edges(console: Console, rules: Rules, edges: dict[str, float]) -> None
     """Print a table's value under each way of playing, the one asked about first."""
     rows = [(name, _percent(ev), _per_hundred(rules, ev)) for name, ev in edges.items()]
     console.print("\nThe player's edge off a full shoe", style="bold")
-    console.print(_grid("lrl", rows))
+    console.print(text_grid("lrl", rows))
 
 
 def print_wrong_cells(console: Console, wrong: Sequence["WrongCell"]) -> None:
@@ -74,7 +74,7 @@ def print_wrong_cells(console: Console, wrong: Sequence["WrongCell"]) -> None:
         (each.cell.words, each.play.words, each.best.words, f"{each.cost:.5%}")
         for each in wrong[:_WRONG_CELLS_SHOWN]
     ]
-    console.print(_grid("lllr", rows, ("hand", "this chart", "best", "cost")))
+    console.print(text_grid("lllr", rows, ("hand", "this chart", "best", "cost")))
     if rest := wrong[_WRONG_CELLS_SHOWN:]:
         cost = sum(each.cost for each in rest)
         console.print(f"{len(rest)} more would add about {cost:.5%}; --json lists them all.")
@@ -97,7 +97,7 @@ def print_comparison(
     ]
     stakes = f"{format_money(bet * CENTS)} a round, {pace:,} rounds an hour"
     console.print(f"\nBest play at {stakes}", style="bold")
-    console.print(_grid("lrr", rows, ("table", "edge", "an hour")))
+    console.print(text_grid("lrr", rows, ("table", "edge", "an hour")))
     for name, rules in zip(names, tables, strict=True):
         if rules.betting and not rules.min_bet <= bet <= rules.max_bet:
             console.print(f"Bets at {name} are from {words.limits(rules)}.")
@@ -109,7 +109,7 @@ def print_comparison(
         (key, _setting(first), _setting(second), _percent(effect), hourly(effect))
         for key, first, second, effect in comparison.rules
     ]
-    console.print(_grid("lllrr", changes, ("rule", "from", "to", "edge", "an hour")))
+    console.print(text_grid("lllrr", changes, ("rule", "from", "to", "edge", "an hour")))
     if tables[0].shows_upcard != tables[1].shows_upcard:
         console.print("\nOnly one table shows an upcard, so the charts have no cell in common.")
     elif not comparison.cells:
@@ -119,7 +119,7 @@ def print_comparison(
         cells = [
             (cell.words, first.words, second.words) for cell, first, second in comparison.cells
         ]
-        console.print(_grid("lll", cells, ("hand", *names)))
+        console.print(text_grid("lll", cells, ("hand", *names)))
 
 
 def _percent(ev: float) -> str:
@@ -135,13 +135,3 @@ def _per_hundred(rules: Rules, ev: float) -> str:
 
 def _setting(value: Setting) -> str:
     return str(value).lower()
-
-
-def _grid(sides: str, rows: Iterable[Iterable[str]] = (), heading: Sequence[str] = ()) -> Table:
-    grid = Table(box=None, show_header=bool(heading), header_style="dim", padding=(0, 0, 0, 2))
-    for place, side in enumerate(sides):
-        name = Text(heading[place] if heading else "")
-        grid.add_column(name, justify="right" if side == "r" else "left", overflow="fold")
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    return grid

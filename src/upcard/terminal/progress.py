@@ -1,13 +1,11 @@
 """A player's record as text."""
 
-from collections.abc import Sequence
-
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from upcard.coach.progress import DRILL_NAMES, HONESTY, Point, Progress
 from upcard.money import format_money
+from upcard.terminal.console import text_grid
 
 _DAYS = 10
 _PLOT_HEIGHT, _PLOT_WIDTH = 9, 60
@@ -15,8 +13,7 @@ _PLOT_HEIGHT, _PLOT_WIDTH = 9, 60
 
 def print_progress(progress: Progress, console: Console) -> None:
     """Print every part of the record that has something to show."""
-    lost = progress.rounds - progress.won - progress.pushed
-    record = f" ({progress.won:,} won, {progress.pushed:,} pushed, {lost:,} lost)"
+    record = f" ({progress.won:,} won, {progress.pushed:,} pushed, {progress.lost:,} lost)"
     console.print(f"Rounds: {progress.rounds:,}{record if progress.rounds else ''}")
     console.print(f"Net: {format_money(progress.net_cents, signed=True)}")
     gifts = f" (after {format_money(progress.top_up_cents)} in fresh bankrolls)"
@@ -37,11 +34,11 @@ def print_progress(progress: Progress, console: Console) -> None:
             )
             for d in progress.days[-_DAYS:]
         ]
-        console.print(_grid(days, "lrll"))
+        console.print(text_grid("lrll", days))
     if progress.habits:
         _heading(console, "Costliest habits")
         console.print(
-            _grid([(h.cost_words, f"{h.times:,}x", h.words) for h in progress.habits], "rrl")
+            text_grid("rrl", [(h.cost_words, f"{h.times:,}x", h.words) for h in progress.habits])
         )
         console.print("'upcard train --table NAME' starts with your strategy mistakes there.")
     if progress.drills:
@@ -50,7 +47,7 @@ def print_progress(progress: Progress, console: Console) -> None:
             (DRILL_NAMES.get(k, k), f"{right:,} of {n:,} right")
             for k, (n, right) in progress.drills.items()
         ]
-        console.print(_grid(scores, "ll"))
+        console.print(text_grid("ll", scores))
     if progress.fairness:
         _heading(console, "Is it rigged?")
         for check in progress.fairness:
@@ -69,7 +66,9 @@ def _print_money(progress: Progress, console: Console) -> None:
         (progress.luck_cents, "luck"),
         (progress.net_cents, "in all"),
     ]
-    console.print(_grid([(format_money(cents, signed=True), name) for cents, name in parts], "rl"))
+    console.print(
+        text_grid("rl", [(format_money(cents, signed=True), name) for cents, name in parts])
+    )
     console.print(progress.luck_words)
     if console.is_terminal and not console.is_dumb_terminal and len(progress.curve) > 10:
         _heading(console, "Your result (*) in the band where 19 correct players in 20 stay")
@@ -106,12 +105,3 @@ def _plot(curve: tuple[Point, ...], width: int) -> list[Text]:
 def _heading(console: Console, text: str) -> None:
     console.print()
     console.print(text, style="bold")
-
-
-def _grid(rows: Sequence[Sequence[str]], alignment: str) -> Table:
-    grid = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
-    for side in alignment:
-        grid.add_column(justify="right" if side == "r" else "left", overflow="fold")
-    for row in rows:
-        grid.add_row(*row)
-    return grid

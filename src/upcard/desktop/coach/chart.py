@@ -138,9 +138,9 @@ class ChartPage(QFrame):
         self.grid.selected = cell
         bars = []
         if cell:
-            play, name = self._chart.cells[cell], cell.words
+            play = self._chart.cells[cell]
             self.parts.show_value(self.grid.block_of(cell))
-            self.heading.setText(f"{name[0].upper()}{name[1:]}: {play.words}")
+            self.heading.setText(f"{cell.heading}: {play.words}")
             whose = "your hand" if cell == self.grid.lit else "this hand"
             self.about.setText(f"What {whose} makes on average:")
             values = self._values[cell].ev

@@ -12,7 +12,6 @@ from upcard.coach.situation import Level
 from upcard.desktop.console import ACTION_NAMES
 from upcard.desktop.play import Play
 from upcard.desktop.plots import CROSS, TICK, Bar
-from upcard.errors import UpcardError
 from upcard.events import Event
 from upcard.money import format_money
 from upcard.rules import Action
@@ -41,8 +40,7 @@ class Lesson:
     @property
     def about(self) -> str:
         """The decision, such as ``Hard 16 against 6``."""
-        words = self.advice.cell.words if self.advice.cell else "insurance"
-        return words[0].upper() + words[1:]
+        return self.advice.cell.heading if self.advice.cell else "Insurance"
 
 
 def value_bars(
@@ -108,13 +106,13 @@ class Tutor(QObject):
             self.play.background.run("hint", str, lambda _: self.give_hint(), self.play.notify)
         else:
             self.remark = ""
-            self._attempt(lambda: self._show_hint(self.coach.hint(), view))
+            self.play.attempt(lambda: self._show_hint(self.coach.hint(), view))
         self.changed.emit()
 
     def set_level(self, level: str) -> None:
         """Change the coach's level. A hint that is on show is given again."""
         hinted = self.hint is not None
-        if self._attempt(lambda: self.coach.set_level(level)):
+        if self.play.attempt(lambda: self.coach.set_level(level)):
             self.coach.warm_up()
             self._forget_hint()
             self.remark = ""
@@ -127,7 +125,7 @@ class Tutor(QObject):
 
     def set_quiz(self, wanted: bool) -> None:
         """Turn the count check on or off."""
-        if self._attempt(lambda: self.coach.set_checks_count(wanted)):
+        if self.play.attempt(lambda: self.coach.set_checks_count(wanted)):
             # Nobody can keep a count without knowing where it stands now.
             on = f"Keep the count yourself, and you will be asked for it. {self.count}."
             self._remark(on if wanted else "The count check is off.")
@@ -136,7 +134,7 @@ class Tutor(QObject):
     def answer_quiz(self, running: int | None) -> None:
         """Mark the player's count; ``None`` skips the question."""
         if self.quizzing:
-            self._attempt(lambda: self._remark(self.coach.check_count(running)))
+            self.play.attempt(lambda: self._remark(self.coach.check_count(running)))
             self._refresh()
 
     def _show_hint(self, advice: Advice, view: RoundView) -> None:
@@ -206,11 +204,3 @@ class Tutor(QObject):
         if self.quizzing and not was_quizzing:
             self.play.said.emit("Count check: what is the running count?")
         self.changed.emit()
-
-    def _attempt(self, step: Callable[[], object]) -> bool:
-        try:
-            step()
-        except UpcardError as error:
-            self.play.notify(str(error))
-            return False
-        return True

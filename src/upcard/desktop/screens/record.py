@@ -129,8 +129,7 @@ def _summary(progress: Progress) -> str:
 
 
 def _figures(progress: Progress) -> QBoxLayout:
-    lost = progress.rounds - progress.won - progress.pushed
-    results = f"{progress.won:,} won, {progress.pushed:,} pushed, {lost:,} lost"
+    results = f"{progress.won:,} won, {progress.pushed:,} pushed, {progress.lost:,} lost"
     boxes = [_figure("Rounds", f"{progress.rounds:,}", results)]
     if progress.accuracy is not None:
         decisions = f"of {progress.decisions:,} decision{'s' * (progress.decisions != 1)}"

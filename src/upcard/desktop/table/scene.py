@@ -42,7 +42,7 @@ class Scene:
     def cleared(self) -> "Scene":
         """The same, with the cards swept into the tray."""
         view = self.view
-        out = len(view.dealer.cards) + sum(len(hand.cards) for hand in view.hands) if view else 0
+        out = view.cards_out if view else 0
         return replace(self, view=None, discards=self.discards + out, note="", shoe_note="")
 
 

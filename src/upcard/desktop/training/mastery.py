@@ -63,7 +63,7 @@ class MasteryMap(QFrame):
         )
 
     def _picked(self, cell: Cell) -> None:
-        card, words = self._cards[cell], cell.words
+        card = self._cards[cell]
         parts = [f"{card.mastery.capitalize()}."]
         if card.answers:
             parts.append(f"Right {card.answers - card.misses} of {card.answers}.")
@@ -74,9 +74,7 @@ class MasteryMap(QFrame):
             parts.append(f"It is due from {due.day} {due:%B}.")
         if card.frequency > 0:
             parts.append(f"It comes up once in {1 / card.frequency:,.0f} rounds.")
-        self._tell(
-            f"{words[0].upper()}{words[1:]}: {self._chart.cells[cell].words}", " ".join(parts)
-        )
+        self._tell(f"{cell.heading}: {self._chart.cells[cell].words}", " ".join(parts))
         announce(self, self.grid.accessibleDescription())
 
     def _tell(self, heading: str, record: str) -> None:

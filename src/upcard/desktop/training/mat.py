@@ -15,6 +15,7 @@ from upcard.desktop.plots import CROSS, TICK, Canvas, paint_mark
 from upcard.desktop.table.felt import paint_cloth
 from upcard.desktop.table.layout import fan
 from upcard.desktop.table.signs import paint_label, paint_plaque
+from upcard.narration import card_names
 from upcard.rules import Rules
 from upcard.rules.words import title
 
@@ -105,8 +106,7 @@ class Mat(Canvas):
 def _in_words(question: Question, turned: int | None) -> str:
     if question.hand:
         dealer = f"The dealer shows the {question.up.name}. " if question.up else ""
-        cards = ", ".join(card.name for card in question.hand)
-        return f"{dealer}You have {cards} ({question.total})."
+        return f"{dealer}You have {card_names(question.hand)} ({question.total})."
     if question.tray:
         return "The tray holds {:g} of {:g} decks.".format(*(n / 52 for n in question.tray))
     return question.flash[turned - 1].name if turned else ""
